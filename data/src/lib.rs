@@ -1,0 +1,3 @@
+//! The files of the vhw games, embedded.
+
+include!(concat!(env!("OUT_DIR"), "/files.rs"));

@@ -1,0 +1,1 @@
+//! Video, keyboard, serial and score drivers that the vhw games share.

@@ -1,0 +1,3 @@
+//! The `vhw` command.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! The window, sound, cable, traces and command line for programs on the virtual PC.

@@ -1,0 +1,94 @@
+//! Which cards a machine has, and how they are jumpered.
+
+use crate::clock::Nanos;
+
+/// The video card.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Adapter {
+    /// IBM's EGA with 256 KB, on an enhanced colour display.
+    Ega,
+    /// IBM's VGA.
+    Vga,
+    /// A VGA with 2 MB in 64 KB banks, hi-colour, and a VESA BIOS.
+    Svga,
+}
+
+/// The bus, which sets what a byte of memory costs. A port access costs 1 µs on all of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Bus {
+    /// 500 ns a byte of video memory, 10 ns a byte of system memory.
+    Isa,
+    /// 15 ns a byte of video memory, 2 ns a byte of system memory.
+    Pci,
+    /// Memory takes no time, as port scripts assume.
+    Instant,
+}
+
+impl Bus {
+    /// The cost of a byte of (video memory, system memory).
+    pub(crate) fn byte_costs(self) -> (Nanos, Nanos) {
+        match self {
+            Bus::Isa => (500, 10),
+            Bus::Pci => (15, 2),
+            Bus::Instant => (0, 0),
+        }
+    }
+}
+
+/// Where a card sits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Slot {
+    /// Its first port.
+    pub base: u16,
+    /// Its interrupt line, 0 to 15.
+    pub irq: u8,
+}
+
+impl Slot {
+    /// The first serial port.
+    pub const COM1: Slot = Slot { base: 0x3F8, irq: 4 };
+    /// The second serial port.
+    pub const COM2: Slot = Slot { base: 0x2F8, irq: 3 };
+    /// The third serial port.
+    pub const COM3: Slot = Slot { base: 0x3E8, irq: 4 };
+    /// The fourth serial port.
+    pub const COM4: Slot = Slot { base: 0x2E8, irq: 3 };
+    /// The Sound Blaster's factory setting.
+    pub const SOUND_BLASTER: Slot = Slot { base: 0x220, irq: 5 };
+    /// The UltraSound's usual setting beside a Sound Blaster.
+    pub const GUS: Slot = Slot { base: 0x240, irq: 7 };
+}
+
+/// A machine's configuration. Start from [`Spec::new`] and change the fields that differ.
+///
+/// Every machine also has 640 KB of conventional and 7 MB of extended memory, two 8259s, two
+/// 8237s, an 8254, a keyboard, a mouse, a game port, a speaker, COM1 and COM2.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Spec {
+    /// The video card.
+    pub adapter: Adapter,
+    /// The bus.
+    pub bus: Bus,
+    /// A Sound Blaster 16 on DMA 1 and 5, with its OPL3 also at 388h.
+    pub sound_blaster: Option<Slot>,
+    /// A Gravis UltraSound with 1 MB, on DMA 3.
+    pub gus: Option<Slot>,
+    /// The 16550 that the cable is plugged into. It replaces COM1 or COM2 if it has their base.
+    pub cable: Slot,
+}
+
+impl Spec {
+    /// A machine with both sound cards at their usual settings and the cable on COM1.
+    pub const fn new(adapter: Adapter, bus: Bus) -> Spec {
+        Spec {
+            adapter,
+            bus,
+            sound_blaster: Some(Slot::SOUND_BLASTER),
+            gus: Some(Slot::GUS),
+            cable: Slot::COM1,
+        }
+    }
+}
