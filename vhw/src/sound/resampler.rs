@@ -1,0 +1,96 @@
+//! A converter and its reconstruction filter: samples at a card's own rate in, output samples out.
+//!
+//! It follows a Catmull-Rom curve through the last four samples, and so lags by two of them. When
+//! samples stop coming, it holds its level.
+
+use super::mixer::{Frame, Track};
+
+/// A place in the output, in samples, with [`FRACTION`] bits after the point.
+pub type Place = u64;
+/// See [`Place`].
+pub const FRACTION: u32 = 24;
+/// A gain of 1.
+pub const UNITY: i32 = 1 << GAIN_BITS;
+const GAIN_BITS: u32 = 15;
+const PHASE_BITS: u32 = 14;
+
+/// Scales a level by a gain in which [`UNITY`] is 1.
+#[inline]
+pub fn amplify(level: i32, gain: i32) -> i32 {
+    ((i64::from(level) * i64::from(gain)) >> GAIN_BITS) as i32
+}
+
+pub struct Resampler {
+    /// Applied to samples as they are output.
+    pub gain: [i32; 2],
+    history: [Frame; 4],
+    /// Where the newest sample arrived.
+    latest: Place,
+    period: Place,
+    /// 2^48 / `period`.
+    reciprocal: u64,
+    /// The next output sample.
+    cursor: u64,
+}
+
+impl Resampler {
+    pub fn new() -> Resampler {
+        let one = 1 << FRACTION;
+        let history = [[0; 2]; 4];
+        Resampler { gain: [UNITY; 2], history, latest: 0, period: one, reciprocal: one, cursor: 0 }
+    }
+
+    /// Sets the distance between input samples, which may not be zero.
+    pub fn set_period(&mut self, period: Place) {
+        self.period = period;
+        self.reciprocal = (1 << (2 * FRACTION)) / period;
+    }
+
+    /// How long before `place` the newest sample arrived.
+    pub fn idle_for(&self, place: Place) -> Place {
+        place.saturating_sub(self.latest)
+    }
+
+    /// Whether it would add nothing until a sample other than zero arrives.
+    pub fn is_silent(&self) -> bool {
+        self.history == [[0; 2]; 4]
+    }
+
+    /// A sample arrives at `place`, which no [`Resampler::flush`] has passed.
+    #[inline]
+    pub fn push(&mut self, place: Place, frame: Frame, track: &mut Track) {
+        self.flush(place.div_ceil(1 << FRACTION), track);
+        let [_, a, b, c] = self.history;
+        self.history = [a, b, c, frame];
+        self.latest = place;
+    }
+
+    /// Adds the output samples before number `due`.
+    #[inline]
+    pub fn flush(&mut self, due: u64, track: &mut Track) {
+        let from = self.cursor.max(track.start());
+        self.cursor = from.max(due);
+        if from >= due || !track.live || self.is_silent() {
+            return;
+        }
+        for (sample, out) in (from..).zip(track.span(from, due)) {
+            let since = (sample << FRACTION).saturating_sub(self.latest).min(self.period);
+            let phase = ((since * self.reciprocal) >> (2 * FRACTION - PHASE_BITS)) as i64;
+            for (side, out) in out.iter_mut().enumerate() {
+                let level = curve(self.history.map(|frame| frame[side].into()), phase);
+                *out += amplify(level, self.gain[side]);
+            }
+        }
+    }
+}
+
+/// The level `phase` of the way from `b` to `c`.
+#[inline]
+fn curve([a, b, c, d]: [i64; 4], phase: i64) -> i32 {
+    if phase == 0 {
+        return b as i32;
+    }
+    let cubic = ((3 * (b - c) + d - a) * phase) >> PHASE_BITS;
+    let square = ((2 * a - 5 * b + 4 * c - d + cubic) * phase) >> PHASE_BITS;
+    (b + (((c - a + square) * phase) >> (PHASE_BITS + 1))) as i32
+}
