@@ -1,0 +1,80 @@
+//! What DOS gives a program: its command line, environment, date, memory, console and files.
+//! None of it takes machine time.
+
+mod date;
+mod files;
+mod memory;
+
+pub use date::Date;
+pub(crate) use files::child;
+pub use files::{FileError, FileFault, Files, MAX_FILE_SIZE};
+pub use memory::Memory;
+
+use crate::clock::SECOND;
+use crate::host::{Disk, FileName, Stream};
+use crate::machine::Pc;
+use crate::program::Boot;
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+pub(crate) struct Dos {
+    pub boot: Boot,
+    files: Files,
+    disk: Box<dyn Disk>,
+    /// Files whose last read failed, and which must therefore not be overwritten.
+    unreadable: BTreeSet<FileName>,
+    /// The blocks of memory in use, in order of address.
+    blocks: Vec<Range<u32>>,
+}
+
+impl Dos {
+    pub fn new(boot: Boot, files: Files, disk: Box<dyn Disk>) -> Dos {
+        Dos { boot, files, disk, unreadable: BTreeSet::new(), blocks: Vec::new() }
+    }
+}
+
+impl Pc {
+    /// The DOS command line, without the program's name.
+    pub fn args(&self) -> &[String] {
+        &self.dos.boot.args
+    }
+
+    /// The run's seed, for [`Rng::new`](crate::Rng::new).
+    pub fn seed(&self) -> u64 {
+        self.dos.boot.seed
+    }
+
+    /// A variable of the DOS environment. `BLASTER` and `ULTRASND` describe the sound cards that
+    /// are fitted, and `CABLE` says in words where the serial cable leads, if there is one.
+    pub fn env(&self, name: &str) -> Option<String> {
+        let name = name.to_ascii_uppercase();
+        match name.as_str() {
+            "BLASTER" => {
+                self.spec.sound_blaster.map(|at| format!("A{:X} I{} D1 H5 T6", at.base, at.irq))
+            }
+            "ULTRASND" => self.spec.gus.map(|at| format!("{:X},3,3,{1},{1}", at.base, at.irq)),
+            _ => self
+                .dos
+                .boot
+                .env
+                .iter()
+                .find(|(key, _)| *key == name)
+                .map(|(_, value)| value.clone()),
+        }
+    }
+
+    /// The date and time: that of power-on, plus the machine's clock.
+    pub fn date(&self) -> Date {
+        Date::from_seconds(self.dos.boot.date.saturating_add(self.now() / SECOND))
+    }
+
+    /// Prints a line on the host's standard output.
+    pub fn print(&mut self, line: impl std::fmt::Display) {
+        self.host.message(Stream::Out, &crate::text::printable(&line.to_string()));
+    }
+
+    /// Prints a line on the host's standard error.
+    pub fn warn(&mut self, line: impl std::fmt::Display) {
+        self.host.message(Stream::Error, &crate::text::printable(&line.to_string()));
+    }
+}

@@ -1,0 +1,213 @@
+//! The memory space. A block transfer gives exactly the result of as many single accesses: it is
+//! split wherever an event, the beam or a DMA transfer could tell the difference.
+
+use super::{Pc, Site};
+use crate::clock::Nanos;
+use crate::host::BusOperation;
+use crate::origin::Tag;
+use std::ops::Range;
+use std::panic::Location;
+
+pub(crate) const CONVENTIONAL_END: u32 = 0xA0000;
+const VIDEO_END: u32 = 0xC0000;
+pub(crate) const EXTENDED: Range<u32> = 0x10_0000..0x80_0000;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Region {
+    Ram,
+    Video,
+    /// Nothing answers: reads give FFh.
+    Open,
+}
+
+/// The region of an address, and how many bytes of it lie from there on.
+#[inline]
+fn region(address: u32) -> (Region, u32) {
+    match address {
+        ..CONVENTIONAL_END => (Region::Ram, CONVENTIONAL_END - address),
+        CONVENTIONAL_END..VIDEO_END => (Region::Video, VIDEO_END - address),
+        _ if address < EXTENDED.start => (Region::Open, EXTENDED.start - address),
+        _ if address < EXTENDED.end => (Region::Ram, EXTENDED.end - address),
+        _ => (Region::Open, address.wrapping_neg()),
+    }
+}
+
+fn span(address: u32, length: u32) -> Range<usize> {
+    address as usize..address as usize + length as usize
+}
+
+impl Pc {
+    /// Reads a byte at a physical address.
+    pub fn peek(&mut self, address: u32) -> u8 {
+        let mut byte = [0];
+        self.read(address, &mut byte);
+        byte[0]
+    }
+
+    /// Writes a byte at a physical address.
+    #[track_caller]
+    pub fn poke(&mut self, address: u32, value: u8) {
+        self.write(address, &[value]);
+    }
+
+    /// Reads bytes at rising addresses.
+    pub fn read(&mut self, mut address: u32, mut bytes: &mut [u8]) {
+        while !bytes.is_empty() {
+            let length = self.begin_piece(Some(address), None, bytes.len());
+            let (piece, rest) = bytes.split_at_mut(length as usize);
+            self.load(address, piece);
+            self.log(BusOperation::Read(address, length));
+            self.dispatch();
+            (address, bytes) = (address.wrapping_add(length), rest);
+        }
+    }
+
+    /// Writes bytes at rising addresses, like `rep movsb` from the program's own data.
+    #[track_caller]
+    pub fn write(&mut self, mut address: u32, mut bytes: &[u8]) {
+        while !bytes.is_empty() {
+            let length = self.begin_piece(None, Some(address), bytes.len());
+            let (piece, rest) = bytes.split_at(length as usize);
+            self.store(address, piece, Location::caller());
+            self.log(BusOperation::Write(address, piece));
+            self.dispatch();
+            (address, bytes) = (address.wrapping_add(length), rest);
+        }
+    }
+
+    /// Writes one value at `length` rising addresses, like `rep stosb`.
+    #[track_caller]
+    pub fn fill(&mut self, mut address: u32, mut length: u32, value: u8) {
+        while length > 0 {
+            let piece = self.begin_piece(None, Some(address), length as usize);
+            match region(address).0 {
+                _ if self.tags.is_some() => {
+                    let tag = self.tag(Location::caller());
+                    (0..piece).for_each(|at| self.store_tagged(address + at, value, tag));
+                }
+                Region::Ram => self.ram[span(address, piece)].fill(value),
+                Region::Video => self.video.fill(address, piece, value),
+                Region::Open => {}
+            }
+            self.log(BusOperation::Fill(address, piece, value));
+            self.dispatch();
+            (address, length) = (address.wrapping_add(piece), length - piece);
+        }
+    }
+
+    /// Reads and then writes each byte at rising addresses, like `rep movsb`. Within video memory
+    /// each read loads the latches, so in write mode 1 this is a latch copy.
+    #[track_caller]
+    pub fn copy(&mut self, mut from: u32, mut to: u32, mut length: u32) {
+        while length > 0 {
+            let piece = self.begin_piece(Some(from), Some(to), length as usize);
+            self.copy_piece(from, to, piece, Location::caller());
+            self.log(BusOperation::Copy(from, to, piece));
+            self.dispatch();
+            (from, to, length) = (from.wrapping_add(piece), to.wrapping_add(piece), length - piece);
+        }
+    }
+
+    /// Moves the clock over as many of `wanted` bytes as nothing can come between, at least one.
+    #[inline(always)]
+    fn begin_piece(&mut self, from: Option<u32>, to: Option<u32>, wanted: usize) -> u32 {
+        let (mut length, mut cost): (u32, Nanos) = (wanted.try_into().unwrap_or(u32::MAX), 0);
+        for address in [from, to].into_iter().flatten() {
+            let (region, room) = region(address);
+            length = length.min(room);
+            cost += if region == Region::Video { self.byte_costs.0 } else { self.byte_costs.1 };
+        }
+        self.pass(cost);
+
+        let mut limit = if self.interrupts.ready { self.now } else { self.schedule.due };
+        if to.is_some_and(|to| region(to).0 == Region::Video) {
+            limit = limit.min(self.video.catch_up(self.now));
+        }
+        let watched =
+            |address| region(address).0 == Region::Ram && self.sound.watches(address, length);
+        if from.is_some_and(watched) || to.is_some_and(watched) {
+            self.sound.catch_up(self.now, &mut self.ram);
+            limit = limit.min(self.sound.next_transfer());
+        }
+        let room = limit.saturating_sub(self.now + 1);
+        if u64::from(length - 1) * cost > room {
+            length = 1 + (room / cost) as u32;
+        }
+        self.now += u64::from(length - 1) * cost;
+        length
+    }
+
+    #[inline]
+    fn load(&mut self, address: u32, bytes: &mut [u8]) {
+        match (region(address).0, self.tags.is_some() || bytes.len() == 1) {
+            (Region::Ram, _) => bytes.copy_from_slice(&self.ram[span(address, bytes.len() as u32)]),
+            (Region::Video, false) => self.video.read_block(address, bytes),
+            (Region::Video, true) => {
+                (address..).zip(bytes).for_each(|(at, byte)| *byte = self.video.read_memory(at));
+            }
+            (Region::Open, _) => bytes.fill(0xFF),
+        }
+    }
+
+    #[inline]
+    fn store(&mut self, address: u32, bytes: &[u8], site: Site) {
+        match (region(address).0, bytes) {
+            _ if self.tags.is_some() => {
+                let tag = self.tag(site);
+                (0..).zip(bytes).for_each(|(at, &byte)| self.store_tagged(address + at, byte, tag));
+            }
+            (Region::Ram, _) => self.ram[span(address, bytes.len() as u32)].copy_from_slice(bytes),
+            (Region::Video, &[byte]) => self.video.write_memory(address, byte),
+            (Region::Video, _) => self.video.write_block(address, bytes),
+            (Region::Open, _) => {}
+        }
+    }
+
+    fn store_tagged(&mut self, address: u32, value: u8, tag: Tag) {
+        match (region(address).0, &mut self.tags) {
+            (Region::Ram, Some(tags)) => {
+                self.ram[address as usize] = value;
+                tags.set(address as usize, tag);
+            }
+            (Region::Video, _) => {
+                self.video.set_tag(tag);
+                self.video.write_memory(address, value);
+            }
+            _ => {}
+        }
+    }
+
+    fn copy_piece(&mut self, from: u32, to: u32, length: u32, site: Site) {
+        let (source, target) = (span(from, length), span(to, length));
+        match (region(from).0, region(to).0) {
+            _ if self.tags.is_some() => {
+                let copier = self.tag(site).wrote;
+                (0..length).for_each(|at| self.copy_tagged(from + at, to + at, copier));
+            }
+            // A forward copy onto its own tail repeats the bytes at its head.
+            (Region::Ram, Region::Ram) if source.contains(&target.start) => {
+                source.zip(target).for_each(|(from, to)| self.ram[to] = self.ram[from]);
+            }
+            (Region::Ram, Region::Ram) => self.ram.copy_within(source, target.start),
+            (Region::Ram, Region::Video) => self.video.write_block(to, &self.ram[source]),
+            (Region::Video, Region::Ram) => self.video.read_block(from, &mut self.ram[target]),
+            (Region::Video, Region::Video) => self.video.copy(from, to, length),
+            (Region::Open, _) | (_, Region::Open) => {
+                for at in 0..length {
+                    let mut byte = [0];
+                    self.load(from + at, &mut byte);
+                    self.store(to + at, &byte, site);
+                }
+            }
+        }
+    }
+
+    fn copy_tagged(&mut self, from: u32, to: u32, copier: Option<crate::origin::Stamp>) {
+        let (value, tag) = match (region(from).0, &self.tags) {
+            (Region::Ram, Some(tags)) => (self.ram[from as usize], tags.get(from as usize)),
+            (Region::Video, _) => (self.video.read_memory(from), self.video.tag_read()),
+            _ => (0xFF, Tag::default()),
+        };
+        self.store_tagged(to, value, tag.copied_by(copier));
+    }
+}

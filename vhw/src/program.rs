@@ -1,0 +1,127 @@
+//! How a program describes itself to a host, and what it is started with.
+
+use crate::dos::Files;
+use crate::machine::Pc;
+use crate::spec::Spec;
+
+/// A program's entry point.
+pub type Main = fn(&mut Pc) -> Result<(), Failure>;
+
+/// A program that a host can run. Start from [`Program::new`].
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Program {
+    /// Its name on the command line and in traces.
+    pub name: &'static str,
+    /// The title of its window.
+    pub title: &'static str,
+    /// Help on its DOS arguments and keys.
+    pub usage: &'static str,
+    /// Its embedded files.
+    pub files: Files,
+    /// The machine that it needs, which may depend on its arguments.
+    pub machine: fn(&Boot) -> Spec,
+    /// The program itself.
+    pub main: Main,
+    /// Reads its files as it would, and prints what they mean or what is wrong.
+    pub check: Option<Main>,
+    /// Its editor, which runs on the same machine and files.
+    pub editor: Option<Main>,
+}
+
+impl Program {
+    /// A program without files, whose window has its name for a title.
+    pub const fn new(name: &'static str, machine: fn(&Boot) -> Spec, main: Main) -> Program {
+        Program {
+            name,
+            title: name,
+            usage: "",
+            files: &[],
+            machine,
+            main,
+            check: None,
+            editor: None,
+        }
+    }
+
+    /// Sets [`Program::title`](#structfield.title).
+    pub const fn title(self, title: &'static str) -> Program {
+        Program { title, ..self }
+    }
+
+    /// Sets [`Program::usage`](#structfield.usage).
+    pub const fn usage(self, usage: &'static str) -> Program {
+        Program { usage, ..self }
+    }
+
+    /// Sets [`Program::files`](#structfield.files).
+    pub const fn files(self, files: Files) -> Program {
+        Program { files, ..self }
+    }
+
+    /// Sets [`Program::check`](#structfield.check).
+    pub const fn check(self, check: Main) -> Program {
+        Program { check: Some(check), ..self }
+    }
+
+    /// Sets [`Program::editor`](#structfield.editor).
+    pub const fn editor(self, editor: Main) -> Program {
+        Program { editor: Some(editor), ..self }
+    }
+}
+
+/// Everything that a run starts from, besides files. Start from [`Boot::default`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Boot {
+    /// The DOS command line, without the program's name.
+    pub args: Vec<String>,
+    /// Variables that the host adds to the DOS environment, such as `CABLE`.
+    pub env: Vec<(String, String)>,
+    /// The seed of the program's random numbers.
+    pub seed: u64,
+    /// The date and time at power-on, in seconds since the start of 1970.
+    pub date: u64,
+}
+
+impl Boot {
+    /// A default boot with these DOS arguments.
+    pub fn with_args(args: &[&str]) -> Boot {
+        Boot { args: args.iter().map(|arg| arg.to_string()).collect(), ..Boot::default() }
+    }
+}
+
+impl Default for Boot {
+    /// No arguments, seed 0, and the midnight that began 1 January 1997.
+    fn default() -> Boot {
+        Boot { args: Vec::new(), env: Vec::new(), seed: 0, date: 852_076_800 }
+    }
+}
+
+/// Why a program gave up. Any error converts to one with exit status 2.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Failure {
+    /// What the host prints.
+    pub message: String,
+    /// The host's exit status.
+    pub status: u8,
+}
+
+impl Failure {
+    /// Bad usage or unusable input: exit status 2.
+    pub fn unusable(message: impl Into<String>) -> Failure {
+        Failure { message: message.into(), status: 2 }
+    }
+
+    /// A check found a fault: exit status 1.
+    pub fn fault(message: impl Into<String>) -> Failure {
+        Failure { message: message.into(), status: 1 }
+    }
+}
+
+impl<E: std::error::Error> From<E> for Failure {
+    fn from(error: E) -> Failure {
+        Failure::unusable(error.to_string())
+    }
+}
