@@ -37,7 +37,7 @@ mod spec;
 pub mod text;
 mod video;
 
-pub use bios::{Keystroke, Registers, Shifts};
+pub use bios::{Keystroke, Registers, RomFont, Shifts};
 pub use clock::{MICROSECOND, MILLISECOND, Nanos, SECOND};
 pub use dos::{Date, FileError, FileFault, Files, MAX_FILE_SIZE, Memory};
 pub use keyboard::Key;

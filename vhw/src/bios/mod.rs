@@ -6,6 +6,7 @@ mod mouse;
 mod video;
 
 pub use keyboard::{Keystroke, Shifts};
+pub use video::RomFont;
 
 use crate::host::BusOperation;
 use crate::machine::Pc;

@@ -19,6 +19,7 @@
 mod aperture;
 mod attribute;
 mod beam;
+mod colours;
 mod crtc;
 mod dac;
 mod explain;
@@ -28,6 +29,8 @@ mod graphics;
 mod layout;
 mod memory;
 mod ports;
+#[cfg(test)]
+mod properties;
 mod scanout;
 mod sequencer;
 mod serializer;

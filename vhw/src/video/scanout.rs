@@ -12,17 +12,15 @@ use std::ops::Range;
 use super::Units;
 use super::attribute::AttributeMode;
 use super::beam::Timing;
-use super::dac::{colour_555, colour_565, ega_colour};
+use super::colours::{BLACK, Colours, light};
 use super::explain::Tags;
-use super::general::MiscOutput;
-use super::layout::{Counters, Layout, LineStart, Shift, Stepping};
+use super::layout::{Counters, Layout, LineStart, Stepping};
 use super::memory::{Age, Memory};
 use super::sequencer::ClockingMode;
 use super::serializer::Serializer;
 use crate::origin::PixelOrigin;
 use crate::raster::Raster;
 
-const BLACK: u32 = 0;
 /// The size of a blank frame before there has been any other.
 const FIRST_SIZE: (usize, usize) = (320, 200);
 
@@ -90,7 +88,7 @@ pub(super) struct ScanOut {
     latched: Latched,
     counters: Counters,
     layout: Derived<Layout>,
-    colours: Derived<[u32; 256]>,
+    colours: Derived<Colours>,
     serializer: Serializer,
 }
 
@@ -109,7 +107,7 @@ impl ScanOut {
             latched: Latched::default(),
             counters: Counters::default(),
             layout: Derived::new(layout),
-            colours: Derived::new([BLACK; 256]),
+            colours: Derived::new(Colours::of(units, &layout)),
             serializer: Serializer::default(),
         };
         scan_out.open(FIRST_SIZE, false);
@@ -177,7 +175,7 @@ impl ScanOut {
         let count =
             if hi_colour { 0 } else { self.frame.colours().max(self.layout.value.colours()) };
         self.raster.palette.clear();
-        self.raster.palette.extend_from_slice(&self.colours.value[..count]);
+        self.raster.palette.extend_from_slice(&self.colours.value.table[..count]);
         self.delivered = true;
     }
 
@@ -240,14 +238,7 @@ impl ScanOut {
     fn refresh(&mut self, units: &Units) {
         self.colours.stale |= self.layout.refresh(|| Layout::of(units, self.latched.retraces));
         let layout = &self.layout.value;
-        self.colours.refresh(|| {
-            let mut colours = [BLACK; 256];
-            for (pixel, colour) in (0..=255).zip(&mut colours).take(layout.colours()) {
-                let direct = layout.shift == Shift::Packed;
-                *colour = light(units, if direct { pixel } else { units.attribute.output(pixel) });
-            }
-            colours
-        });
+        self.colours.refresh(|| Colours::of(units, layout));
     }
 
     /// Makes the raster ready for a frame of this size.
@@ -343,7 +334,7 @@ impl ScanOut {
         };
         if !(known && same_colours && kept == line) {
             kept.copy_from_slice(line);
-            colour_line(&mut self.raster.pixels[range], line, layout, table);
+            table.paint(&mut self.raster.pixels[range], line, layout);
             self.raster.changed[row] = true;
         }
         let (layout, colours) = (self.layout.version, self.colours.version);
@@ -368,7 +359,7 @@ impl ScanOut {
         let layout = &self.layout.value;
         let line = self.serializer.line(layout, start, memory);
         let mut colours = vec![BLACK; layout.width()];
-        colour_line(&mut colours, line, layout, &self.colours.value);
+        self.colours.value.paint(&mut colours, line, layout);
         for (place, x) in places {
             self.raster.pixels[place] = colours[x];
             if let Some(index) = self.raster.indices.get_mut(place) {
@@ -393,31 +384,6 @@ impl ScanOut {
         for (place, x) in places {
             let index = (!layout.is_hi_colour()).then(|| line[x]);
             origins[place] = tags.explain(x, index, start, layout, units, memory);
-        }
-    }
-}
-
-/// The colour that the monitor shows for an output of the attribute controller.
-fn light(units: &Units, output: u8) -> u32 {
-    if units.is_ega() {
-        ega_colour(output, units.misc.contains(MiscOutput::NEGATIVE_VSYNC))
-    } else {
-        units.dac.colour(output)
-    }
-}
-
-fn colour_line(pixels: &mut [u32], line: &[u8], layout: &Layout, table: &[u32; 256]) {
-    if let Shift::HiColour { six_bit_green } = layout.shift {
-        let words = line.as_chunks().0.iter().map(|&bytes| u16::from_le_bytes(bytes));
-        let pairs = pixels.iter_mut().zip(words);
-        if six_bit_green {
-            pairs.for_each(|(pixel, word)| *pixel = colour_565(word));
-        } else {
-            pairs.for_each(|(pixel, word)| *pixel = colour_555(word));
-        }
-    } else {
-        for (pixel, &index) in pixels.iter_mut().zip(line) {
-            *pixel = table[usize::from(index)];
         }
     }
 }
