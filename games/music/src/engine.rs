@@ -1,0 +1,119 @@
+//! What is playing, whichever card it plays on.
+
+use vhw::{Nanos, Pc, SECOND};
+
+use crate::audio::Status;
+use crate::sample::{HERTZ_BITS, Voice};
+use crate::{midi, tracker};
+
+/// Players count time in frames at this rate, which is also the software mixer's.
+pub const RATE: u32 = 44_100;
+
+/// The duration of a number of frames.
+pub fn duration(frames: u64) -> Nanos {
+    (u128::from(frames) * u128::from(SECOND) / u128::from(RATE)) as Nanos
+}
+
+/// What one channel of a song is doing, for a display.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Meter {
+    /// Its loudness, from 0 to 255.
+    pub level: u8,
+    /// Its place, from -100 (left) to 100 (right).
+    pub pan: i8,
+    /// Its latest note, where 60 is middle C.
+    pub note: Option<u8>,
+    /// The name of its instrument.
+    pub instrument: String,
+}
+
+pub enum Player {
+    Tracker(tracker::Player),
+    Midi(Box<midi::Player>),
+}
+
+pub struct Engine {
+    pub player: Option<Player>,
+    pub paused: bool,
+    pub music_percent: u32,
+    /// The effects' voices, then the module's.
+    pub voices: Vec<Voice>,
+    /// When each effect's voice falls silent.
+    effect_ends: Vec<Nanos>,
+}
+
+impl Engine {
+    pub fn new(effect_voices: usize, music_percent: u32) -> Engine {
+        Engine {
+            player: None,
+            paused: false,
+            music_percent,
+            voices: vec![Voice::default(); effect_voices],
+            effect_ends: vec![0; effect_voices],
+        }
+    }
+
+    pub fn stop(&mut self, pc: &mut Pc) {
+        if let Some(Player::Midi(mut player)) = self.player.take() {
+            player.silence(pc);
+        }
+        self.voices[self.effect_ends.len()..].fill(Voice::default());
+        self.paused = false;
+    }
+
+    pub fn start(&mut self, player: Player) {
+        if let Player::Tracker(player) = &player {
+            self.voices.resize(self.effect_ends.len() + player.channels(), Voice::default());
+        }
+        self.player = Some(player);
+    }
+
+    /// Gives an effect the voice that is nearest to its end, and returns that voice's number.
+    pub fn effect(&mut self, voice: Voice, now: Nanos) -> usize {
+        let ends = self.effect_ends.iter().enumerate();
+        let number = ends.min_by_key(|&(_, &end)| end).map_or(0, |(number, _)| number);
+        let frames = voice.sample.as_ref().map_or(0, |sample| Nanos::from(sample.len()));
+        self.effect_ends[number] = now + (frames << HERTZ_BITS) * SECOND / Nanos::from(voice.hertz);
+        self.voices[number] = voice;
+        number
+    }
+
+    pub fn stop_effects(&mut self) {
+        self.voices[..self.effect_ends.len()].fill(Voice::default());
+        self.effect_ends.fill(0);
+    }
+
+    /// Plays a tick of the module, if there is one, and returns the frames until the next.
+    pub fn tick(&mut self) -> u32 {
+        const IDLE_TICK: u32 = RATE / 50;
+        let Some(Player::Tracker(player)) = &mut self.player else { return IDLE_TICK };
+        let voices = &mut self.voices[self.effect_ends.len()..];
+        if self.paused {
+            voices.iter_mut().for_each(|voice| (voice.gain, voice.hertz) = (0, 0));
+            return IDLE_TICK;
+        }
+        player.tick(voices, self.music_percent).unwrap_or_else(|| {
+            voices.fill(Voice::default());
+            self.player = None;
+            IDLE_TICK
+        })
+    }
+
+    /// Moves a MIDI song, if there is one, on by `frames`.
+    pub fn advance_midi(&mut self, pc: &mut Pc, frames: u32) {
+        let Some(Player::Midi(player)) = &mut self.player else { return };
+        if self.paused {
+            player.silence(pc);
+        } else if !player.advance(pc, frames, self.music_percent) {
+            self.player = None;
+        }
+    }
+
+    pub fn status(&self) -> Option<Status> {
+        Some(match self.player.as_ref()? {
+            Player::Tracker(player) => player.status(),
+            Player::Midi(player) => player.status(),
+        })
+    }
+}

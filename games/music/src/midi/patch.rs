@@ -1,0 +1,88 @@
+//! A two-operator FM instrument, and a short way to write one.
+
+/// An operator, as the values of its registers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Operator {
+    /// 20h: tremolo, vibrato, sustain, key-scaled rates and the frequency's multiple.
+    pub character: u8,
+    /// 40h: key-scaled level and attenuation.
+    pub level: u8,
+    /// 60h and 80h: attack, decay, sustain level and release, a digit each.
+    pub envelope: u16,
+    /// E0h.
+    pub wave: u8,
+}
+
+const SUSTAINED: u8 = 0x20;
+
+/// A sine at a multiple of the note (0 is a half), `attenuation` steps of 0.75 dB down.
+pub const fn op(multiple: u8, attenuation: u8, envelope: u16) -> Operator {
+    Operator { character: SUSTAINED | multiple, level: attenuation, envelope, wave: 0 }
+}
+
+impl Operator {
+    pub const fn wave(self, wave: u8) -> Operator {
+        Operator { wave, ..self }
+    }
+
+    pub const fn vibrato(self) -> Operator {
+        Operator { character: self.character | 0x40, ..self }
+    }
+
+    pub const fn tremolo(self) -> Operator {
+        Operator { character: self.character | 0x80, ..self }
+    }
+
+    /// Higher notes die sooner, as strings and bars do.
+    pub const fn struck(self) -> Operator {
+        Operator { character: self.character | 0x10, ..self }
+    }
+
+    /// 1.5 dB less in each higher octave, which keeps a modulator from turning shrill.
+    pub const fn mellow(self) -> Operator {
+        Operator { level: self.level | 0x80, ..self }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Patch {
+    pub name: &'static str,
+    pub operators: [Operator; 2],
+    /// C0h without the sides: feedback, and whether both operators are heard.
+    pub connection: u8,
+    /// Semitones added to the note. A drum always plays this note.
+    pub transpose: i8,
+    /// Whether a second voice, slightly sharp, joins in when voices are plentiful.
+    pub doubled: bool,
+    /// How far above its note it starts, in semitones, before falling to it.
+    pub drop: i8,
+}
+
+/// The first operator modulates the second.
+pub const fn fm(name: &'static str, feedback: u8, modulator: Operator, carrier: Operator) -> Patch {
+    let operators = [modulator, carrier];
+    Patch { name, operators, connection: feedback << 1, transpose: 0, doubled: false, drop: 0 }
+}
+
+/// Both operators are heard.
+pub const fn add(name: &'static str, feedback: u8, first: Operator, second: Operator) -> Patch {
+    Patch { connection: feedback << 1 | 1, ..fm(name, feedback, first, second) }
+}
+
+impl Patch {
+    pub const fn at(self, transpose: i8) -> Patch {
+        Patch { transpose, ..self }
+    }
+
+    pub const fn doubled(self) -> Patch {
+        Patch { doubled: true, ..self }
+    }
+
+    pub const fn drop(self, drop: i8) -> Patch {
+        Patch { drop, ..self }
+    }
+
+    pub fn is_additive(&self) -> bool {
+        self.connection & 1 != 0
+    }
+}

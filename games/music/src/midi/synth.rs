@@ -1,0 +1,375 @@
+//! A General MIDI synthesiser on the OPL3's 18 two-operator voices.
+
+use vhw::Pc;
+
+use super::bank::BANK;
+use super::drums::{DRUMS, FIRST_KEY};
+use super::patch::Patch;
+use crate::engine::Meter;
+use crate::tuning::{SEMITONE, log2, transpose};
+
+const VOICES: usize = 18;
+const DRUM_CHANNEL: usize = 9;
+
+const CHARACTER: u16 = 0x20;
+const LEVEL: u16 = 0x40;
+const ATTACK_DECAY: u16 = 0x60;
+const SUSTAIN_RELEASE: u16 = 0x80;
+const F_NUMBER: u16 = 0xA0;
+const KEY_BLOCK: u16 = 0xB0;
+const RHYTHM: u16 = 0xBD;
+const CONNECTION: u16 = 0xC0;
+const WAVE: u16 = 0xE0;
+const FOUR_OPERATORS: u16 = 0x104;
+const NEW: u16 = 0x105;
+const KEY_ON: u8 = 0x20;
+const DEEP_VIBRATO: u8 = 0x40;
+const VIBRATO: u8 = 0x40;
+const LEFT: u8 = 0x10;
+const RIGHT: u8 = 0x20;
+const QUIETEST: u32 = 0x3F;
+/// A release that takes 40 ms: too quick to hear as a tail, too slow to click.
+const QUICK_RELEASE: u8 = 0xFB;
+
+/// The F-number of the A above middle C in block 0: 440 * 2^20 / 49716.
+const A_440: u32 = 9280;
+/// How sharp a doubling voice is, and how much quieter, in steps of 0.75 dB.
+const DOUBLE_DETUNE: i32 = SEMITONE / 10;
+const DOUBLE_ATTENUATION: u32 = 6;
+/// Voices that must be free before one is spent on doubling.
+const PLENTY: usize = 7;
+/// The registered parameter number that selects nothing.
+const NO_PARAMETER: [u8; 2] = [127, 127];
+
+/// A MIDI channel's settings.
+#[derive(Clone, Copy)]
+struct Channel {
+    program: u8,
+    volume: u8,
+    expression: u8,
+    pan: u8,
+    modulation: u8,
+    sustain: bool,
+    /// From -8192 to 8191.
+    bend: i32,
+    parameter: [u8; 2],
+    /// Registered parameters 0 to 2, coarse and fine: bend range, fine tuning, coarse tuning.
+    registered: [[u8; 2]; 3],
+}
+
+impl Channel {
+    const START: Channel = Channel {
+        program: 0,
+        volume: 100,
+        expression: 127,
+        pan: 64,
+        modulation: 0,
+        sustain: false,
+        bend: 0,
+        parameter: NO_PARAMETER,
+        registered: [[2, 0], [64, 0], [64, 0]],
+    };
+
+    fn detune(&self) -> i32 {
+        let [[range, cents], [fine, _], [coarse, _]] =
+            self.registered.map(|pair| pair.map(i32::from));
+        let range = range * SEMITONE + cents * SEMITONE / 100;
+        self.bend * range / 8192 + (fine - 64) * SEMITONE / 64 + (coarse - 64) * SEMITONE
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    Released,
+    /// Let go, but held by the pedal.
+    Sustained,
+    Down,
+}
+
+#[derive(Clone, Copy)]
+struct Note {
+    channel: usize,
+    key: u8,
+    velocity: u8,
+    patch: &'static Patch,
+    state: State,
+    is_double: bool,
+    /// What is left of the patch's drop in pitch.
+    drop: i32,
+    /// Updates since it was struck or released.
+    age: u32,
+}
+
+pub struct Synth {
+    port: u16,
+    /// What each register holds, so that only changes are written.
+    registers: Vec<Option<u8>>,
+    channels: [Channel; 16],
+    notes: [Option<Note>; VOICES],
+    percent: u32,
+}
+
+/// The offset of a voice's own registers, and of its two operators'.
+fn offsets(voice: usize) -> (u16, [u16; 2]) {
+    let (bank, voice) = (voice as u16 / 9 * 0x100, voice as u16 % 9);
+    let first = bank + voice / 3 * 8 + voice % 3;
+    (bank + voice, [first, first + 3])
+}
+
+/// Halvings from `full` down to `value`, times 256.
+fn halvings(value: u32, full: u32) -> u32 {
+    if value == 0 { 1 << 16 } else { log2(full) - log2(value) }
+}
+
+impl Synth {
+    pub fn new(pc: &mut Pc, port: u16) -> Synth {
+        let (registers, channels) = (vec![None; 0x200], [Channel::START; 16]);
+        let mut synth = Synth { port, registers, channels, notes: [None; VOICES], percent: 100 };
+        for (register, value) in [(NEW, 1), (FOUR_OPERATORS, 0), (RHYTHM, DEEP_VIBRATO)] {
+            synth.write(pc, register, value);
+        }
+        synth
+    }
+
+    fn write(&mut self, pc: &mut Pc, register: u16, value: u8) {
+        if self.registers[usize::from(register)].replace(value) != Some(value) {
+            let port = self.port + 2 * (register >> 8);
+            pc.outb(port, register as u8);
+            pc.outb(port + 1, value);
+        }
+    }
+
+    /// Brings a voice's registers into line with its note and its channel.
+    fn refresh(&mut self, pc: &mut Pc, voice: usize) {
+        let Some(note) = self.notes[voice] else { return };
+        let (channel, patch) = (self.channels[note.channel], note.patch);
+        let (own, operators) = offsets(voice);
+        // General MIDI squares volume and expression. A halving is eight steps of attenuation.
+        let loss =
+            2 * halvings(u32::from(channel.volume) * u32::from(channel.expression), 127 * 127)
+                + halvings(note.velocity.into(), 127) * 3 / 2
+                + halvings(self.percent, 100);
+        let loss = loss / 32 + if note.is_double { DOUBLE_ATTENUATION } else { 0 };
+        for (index, (operator, at)) in patch.operators.iter().zip(operators).enumerate() {
+            let heard = index == 1 || patch.is_additive();
+            // A soft note is duller too, but a drum's noise needs its full level.
+            let dulling =
+                if note.channel == DRUM_CHANNEL { 0 } else { u32::from(127 - note.velocity) / 20 };
+            let level = u32::from(operator.level) % 64 + if heard { loss } else { dulling };
+            let vibrato = if channel.modulation >= 32 { VIBRATO } else { 0 };
+            let [attack_decay, sustain_release] = operator.envelope.to_be_bytes();
+            // The level register reaches only -47 dB, so silence needs the envelope.
+            let mute = heard && level > 2 * QUIETEST;
+            self.write(pc, CHARACTER + at, operator.character | vibrato);
+            self.write(pc, LEVEL + at, operator.level & 0xC0 | level.min(QUIETEST) as u8);
+            self.write(pc, ATTACK_DECAY + at, if mute { 0x0F } else { attack_decay });
+            self.write(
+                pc,
+                SUSTAIN_RELEASE + at,
+                if mute { QUICK_RELEASE } else { sustain_release },
+            );
+            self.write(pc, WAVE + at, operator.wave);
+        }
+        let sides = match channel.pan {
+            ..32 => LEFT,
+            97.. => RIGHT,
+            _ => LEFT | RIGHT,
+        };
+        self.write(pc, CONNECTION + own, patch.connection | sides);
+
+        let key = if note.channel == DRUM_CHANNEL { 0 } else { i32::from(note.key) };
+        let detune = channel.detune() + note.drop + if note.is_double { DOUBLE_DETUNE } else { 0 };
+        let number = transpose(A_440, (key + i32::from(patch.transpose) - 69) * SEMITONE + detune);
+        // Notes above the chip's range fold down by octaves.
+        let octaves = (u32::BITS - number.leading_zeros()).saturating_sub(10);
+        let [low, high] =
+            (((number + (1 << octaves) / 2) >> octaves).min(0x3FF) as u16).to_le_bytes();
+        let key_on = if note.state == State::Released { 0 } else { KEY_ON };
+        self.write(pc, F_NUMBER + own, low);
+        self.write(pc, KEY_BLOCK + own, key_on | (octaves.min(7) as u8) << 2 | high);
+    }
+
+    /// Changes the notes that `change` picks, by returning true, and their registers.
+    fn each_note(&mut self, pc: &mut Pc, mut change: impl FnMut(&mut Note) -> bool) {
+        for voice in 0..VOICES {
+            if self.notes[voice].as_mut().is_some_and(&mut change) {
+                self.refresh(pc, voice);
+            }
+        }
+    }
+
+    /// Lets go of the notes that `chosen` picks, or leaves them to the pedal.
+    fn let_go(&mut self, pc: &mut Pc, chosen: impl Fn(&Note) -> bool) {
+        let channels = self.channels;
+        self.each_note(pc, |note| {
+            let chosen = note.state != State::Released && chosen(note);
+            if chosen && channels[note.channel].sustain {
+                note.state = State::Sustained;
+            } else if chosen {
+                (note.state, note.age) = (State::Released, 0);
+            }
+            chosen
+        });
+    }
+
+    /// Ends a voice's note quickly and frees it.
+    fn cut(&mut self, pc: &mut Pc, voice: usize) {
+        if self.notes[voice].take().is_some() {
+            let (own, operators) = offsets(voice);
+            for at in operators {
+                self.write(pc, SUSTAIN_RELEASE + at, QUICK_RELEASE);
+            }
+            let keyed = self.registers[usize::from(KEY_BLOCK + own)].unwrap_or(0);
+            self.write(pc, KEY_BLOCK + own, keyed & !KEY_ON);
+        }
+    }
+
+    fn cut_where(&mut self, pc: &mut Pc, chosen: impl Fn(&Note) -> bool) {
+        for voice in 0..VOICES {
+            if self.notes[voice].as_ref().is_some_and(&chosen) {
+                self.cut(pc, voice);
+            }
+        }
+    }
+
+    /// Puts a note on the voice that will be missed least.
+    fn sound(&mut self, pc: &mut Pc, note: Note) {
+        let spare = |voice: &usize| match self.notes[*voice] {
+            None => (4, 0),
+            Some(old) if old.state == State::Released => (3, old.age),
+            Some(old) if old.is_double => (2, old.age),
+            Some(old) => (u32::from(old.state == State::Sustained), old.age),
+        };
+        let voice = (0..VOICES).max_by_key(spare).unwrap_or(0);
+        self.cut(pc, voice);
+        self.notes[voice] = Some(note);
+        self.refresh(pc, voice);
+    }
+
+    fn note_on(&mut self, pc: &mut Pc, channel: usize, key: u8, velocity: u8) {
+        const HI_HATS: [u8; 3] = [42, 44, 46];
+        let patch = if channel == DRUM_CHANNEL {
+            let Some(drum) = DRUMS.get(usize::from(key.wrapping_sub(FIRST_KEY))) else { return };
+            drum
+        } else {
+            &BANK[usize::from(self.channels[channel].program)]
+        };
+        let chokes =
+            |old: u8| channel == DRUM_CHANNEL && HI_HATS.contains(&old) && HI_HATS.contains(&key);
+        self.cut_where(pc, |old| old.channel == channel && (old.key == key || chokes(old.key)));
+        let drop = i32::from(patch.drop) * SEMITONE;
+        let note = Note {
+            channel,
+            key,
+            velocity,
+            patch,
+            state: State::Down,
+            is_double: false,
+            drop,
+            age: 0,
+        };
+        self.sound(pc, note);
+        let busy = self.notes.iter().flatten().filter(|note| note.state != State::Released).count();
+        if patch.doubled && VOICES - busy >= PLENTY {
+            self.sound(pc, Note { is_double: true, ..note });
+        }
+    }
+
+    pub fn message(&mut self, pc: &mut Pc, [status, first, second]: [u8; 3]) {
+        let number = usize::from(status & 15);
+        match status >> 4 {
+            0x9 if second > 0 => self.note_on(pc, number, first, second),
+            // A drum rings for as long as it rings.
+            0x8 | 0x9 if number != DRUM_CHANNEL => {
+                self.let_go(pc, |note| note.channel == number && note.key == first);
+            }
+            0xB => self.control(pc, number, first, second),
+            0xC => self.channels[number].program = first,
+            0xE => {
+                self.channels[number].bend = (i32::from(second) << 7 | i32::from(first)) - 8192;
+                self.each_note(pc, |note| note.channel == number);
+            }
+            _ => {}
+        }
+    }
+
+    fn control(&mut self, pc: &mut Pc, number: usize, controller: u8, value: u8) {
+        let channel = &mut self.channels[number];
+        match controller {
+            1 => channel.modulation = value,
+            6 | 38 => {
+                if let [0, parameter @ ..3] = channel.parameter {
+                    channel.registered[usize::from(parameter)][usize::from(controller == 38)] =
+                        value;
+                }
+            }
+            7 => channel.volume = value,
+            10 => channel.pan = value,
+            11 => channel.expression = value,
+            64 => channel.sustain = value >= 64,
+            98 | 99 => channel.parameter = NO_PARAMETER,
+            100 => channel.parameter[1] = value,
+            101 => channel.parameter[0] = value,
+            120 => self.cut_where(pc, |note| note.channel == number),
+            121 => {
+                let Channel { program, volume, pan, registered, .. } = *channel;
+                *channel = Channel { program, volume, pan, registered, ..Channel::START };
+            }
+            123.. => self.let_go(pc, |note| note.channel == number),
+            _ => return,
+        }
+        self.let_go(pc, |note| note.channel == number && note.state == State::Sustained);
+        self.each_note(pc, |note| note.channel == number);
+    }
+
+    /// Ages the notes and moves the falling ones. Call it about 170 times a second.
+    pub fn update(&mut self, pc: &mut Pc, percent: u32) {
+        /// After this a drum's voice counts as spare; its release goes on as its decay did.
+        const DRUM_AGE: u32 = 40;
+        let louder = std::mem::replace(&mut self.percent, percent) != percent;
+        self.each_note(pc, |note| {
+            note.age = note.age.saturating_add(1);
+            let spent =
+                note.channel == DRUM_CHANNEL && note.state == State::Down && note.age > DRUM_AGE;
+            if spent {
+                (note.state, note.age) = (State::Released, 0);
+            }
+            let falling = note.drop != 0;
+            note.drop = note.drop * 3 / 4;
+            falling || spent || louder
+        });
+    }
+
+    pub fn silence(&mut self, pc: &mut Pc) {
+        self.cut_where(pc, |_| true);
+    }
+
+    /// Releases every note and forgets every setting, as at the start of a song.
+    pub fn reset(&mut self, pc: &mut Pc) {
+        self.channels.iter_mut().for_each(|channel| channel.sustain = false);
+        self.let_go(pc, |_| true);
+        self.channels = [Channel::START; 16];
+    }
+
+    pub fn meter(&self, number: usize) -> Meter {
+        let channel = &self.channels[number];
+        let level = |note: &&Note| {
+            let full = u32::from(note.velocity) * u32::from(channel.volume) / 64;
+            let over = note.state == State::Released || number == DRUM_CHANNEL;
+            let rung = number == DRUM_CHANNEL && note.state == State::Released;
+            let share =
+                if over { 32u32.saturating_sub(note.age) } else { 32 - note.age.min(64) / 4 };
+            if rung { 0 } else { full * share / 32 }
+        };
+        let loudest =
+            self.notes.iter().flatten().filter(|note| note.channel == number).max_by_key(level);
+        let idle =
+            if number == DRUM_CHANNEL { "Drums" } else { BANK[usize::from(channel.program)].name };
+        Meter {
+            level: loudest.as_ref().map_or(0, level) as u8,
+            pan: ((i32::from(channel.pan) - 64) * 100 / 64) as i8,
+            note: loudest.map(|note| note.key),
+            instrument: loudest.map_or(idle, |note| note.patch.name).to_owned(),
+        }
+    }
+}

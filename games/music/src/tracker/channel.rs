@@ -1,0 +1,418 @@
+//! One channel of a module: its note, and what the commands do to it on each tick.
+
+use std::rc::Rc;
+
+use super::{Cell, Command, FULL_VOLUME, Module, Note, Quirks, pitch};
+use crate::engine::{Meter, RATE};
+use crate::sample::{HERTZ_BITS, Sample, Voice};
+use crate::tuning::{SEMITONE, transpose};
+
+const FULL: i32 = FULL_VOLUME as i32;
+/// The periods of the Amiga's highest and lowest notes.
+const AMIGA_RANGE: (i32, i32) = (4 * 113, 4 * 856);
+/// A quarter of a sine, in the 16 steps that trackers take.
+const SINE: [i32; 17] = [0, 12, 25, 37, 49, 60, 71, 81, 90, 98, 106, 112, 117, 122, 125, 126, 127];
+
+/// Where in its row a tick is.
+#[derive(Clone, Copy)]
+pub struct Tick {
+    pub number: u32,
+    /// Whether the row is being played again by a row delay.
+    pub repeated: bool,
+}
+
+/// The oscillator of vibrato or tremolo.
+#[derive(Default)]
+struct Wobble {
+    speed: u8,
+    depth: u8,
+    shape: u8,
+    phase: u8,
+}
+
+impl Wobble {
+    /// A zero digit keeps its old value.
+    fn set(&mut self, parameter: u8) {
+        remember(&mut self.speed, parameter >> 4);
+        remember(&mut self.depth, parameter & 15);
+    }
+
+    /// Shapes 4 to 7 run on across notes.
+    fn restart(&mut self) {
+        if self.shape < 4 {
+            self.phase = 0;
+        }
+    }
+
+    /// The depth times a level between -127 and 127. It moves on unless the tick is a row's first.
+    fn swing(&mut self, first: bool) -> i32 {
+        let phase = self.phase % 64;
+        let sign = if phase < 32 { 1 } else { -1 };
+        let level = match self.shape % 4 {
+            0 => sign * SINE[usize::from((phase % 32).min(32 - phase % 32))],
+            1 => -i32::from((phase * 4) as i8),
+            2 => sign * 127,
+            _ => i32::from(self.phase.wrapping_mul(157).rotate_left(3) as i8),
+        };
+        if !first {
+            self.phase = self.phase.wrapping_add(self.speed);
+        }
+        level * i32::from(self.depth)
+    }
+}
+
+/// `value`, or if that is zero the last one that was not.
+fn remember(memory: &mut u8, value: u8) -> u8 {
+    if value != 0 {
+        *memory = value;
+    }
+    *memory
+}
+
+#[derive(Default)]
+struct Memory {
+    shared: u8,
+    volume_slide: u8,
+    slide: u8,
+    portamento: u8,
+    tremor: u8,
+    arpeggio: u8,
+    retrigger: u8,
+    offset: u8,
+    other_slide: u8,
+}
+
+#[derive(Default)]
+pub struct Channel {
+    /// The instrument that the next note plays.
+    instrument: u8,
+    /// The tuning of the note that is playing.
+    rate: u32,
+    finetune: i8,
+    key: Option<u8>,
+    /// The sample of the note, which may have ended.
+    sample: Option<Rc<Sample>>,
+    /// How far into it the card is, in frames with [`HERTZ_BITS`] bits after the point.
+    position: u64,
+    start: Option<u32>,
+    /// Whether `instrument` takes over when the sample reaches its end.
+    swap: bool,
+    period: i32,
+    goal: Option<i32>,
+    volume: i32,
+    channel_volume: i32,
+    pan: u8,
+    glissando: bool,
+    vibrato: Wobble,
+    tremolo: Wobble,
+    tremor_ticks: u8,
+    retrigger_ticks: u8,
+    memory: Memory,
+    /// The period and volume of this tick, with the passing effects.
+    heard_period: i32,
+    heard_volume: i32,
+}
+
+impl Channel {
+    pub fn new(pan: u8) -> Channel {
+        Channel { pan, channel_volume: FULL, ..Channel::default() }
+    }
+
+    fn period_of(&self, module: &Module, key: u8) -> i32 {
+        if module.has(Quirks::AMIGA) {
+            pitch::amiga_period(key, self.finetune)
+        } else {
+            pitch::period(key, self.rate)
+        }
+    }
+
+    fn nearest_key(&self, module: &Module) -> u8 {
+        pitch::nearest_key(self.period, |key| self.period_of(module, key))
+    }
+
+    /// Plays the sample from a frame. Past its end, it goes into its loop or is silent.
+    fn restart(&mut self, module: &Module, frame: u32) {
+        let Some(sample) = &self.sample else { return };
+        let past = frame >= sample.len() && module.has(Quirks::AMIGA);
+        let frame = if past { sample.loop_start } else { sample.wrap(frame.into()) };
+        let frame = frame.unwrap_or(sample.len());
+        (self.start, self.position) = (Some(frame), u64::from(frame) << HERTZ_BITS);
+    }
+
+    /// Takes a cell's note, instrument, volume and pan.
+    fn strike(&mut self, module: &Module, cell: &Cell) {
+        let amiga = module.has(Quirks::AMIGA);
+        let glides = matches!(cell.command, Command::Portamento | Command::PortamentoAndVolume)
+            && self.period != 0
+            && (amiga || self.sample.is_some());
+        if cell.instrument != 0 {
+            self.swap |= module.has(Quirks::PROTRACKER) && cell.instrument != self.instrument;
+            self.instrument = cell.instrument;
+        }
+        let instrument = module.instrument(self.instrument);
+        if let Some(instrument) = instrument.filter(|_| cell.instrument != 0) {
+            self.volume = instrument.volume.map_or(self.volume, i32::from);
+            self.pan = instrument.pan.unwrap_or(self.pan);
+            self.finetune = instrument.finetune;
+        }
+        if let Some(instrument) = instrument.filter(|_| !glides && cell.note != Note::None) {
+            self.rate = instrument.rate;
+        }
+        if cell.command == Command::Finetune && amiga {
+            self.finetune = pitch::finetune(cell.parameter);
+        } else if cell.command == Command::Finetune {
+            self.rate = transpose(8363, (i32::from(cell.parameter & 15) - 8) * SEMITONE / 8);
+        }
+        if cell.command == Command::Offset {
+            remember(&mut self.memory.offset, cell.parameter);
+        }
+        match cell.note {
+            Note::None => {}
+            Note::Off => self.sample = None,
+            Note::Key(key) if glides => {
+                (self.key, self.goal) = (Some(key), Some(self.period_of(module, key)));
+            }
+            Note::Key(key) => {
+                (self.key, self.period) = (Some(key), self.period_of(module, key));
+                if !amiga {
+                    self.goal = Some(self.period);
+                }
+                self.sample = instrument.and_then(|instrument| instrument.sample.clone());
+                let offset = if cell.command == Command::Offset { self.memory.offset } else { 0 };
+                self.restart(module, u32::from(offset) << 8);
+                self.vibrato.restart();
+                self.tremolo.restart();
+                (self.swap, self.retrigger_ticks, self.tremor_ticks) = (false, 0, 0);
+            }
+        }
+        self.volume = cell.volume.map_or(self.volume, i32::from);
+        self.pan = cell.pan.unwrap_or(self.pan);
+    }
+
+    /// A cell's parameter, or what a zero there stands for.
+    fn recall(&mut self, module: &Module, cell: &Cell) -> u8 {
+        use Command::*;
+        let (memory, value) = (&mut self.memory, cell.parameter);
+        let shared = remember(&mut memory.shared, value);
+        let own = match cell.command {
+            Portamento => return remember(&mut memory.portamento, value),
+            ChannelVolumeSlide | GlobalVolumeSlide => {
+                return remember(&mut memory.other_slide, value);
+            }
+            VolumeSlide | PortamentoAndVolume | VibratoAndVolume => &mut memory.volume_slide,
+            SlideUp | SlideDown => &mut memory.slide,
+            Tremor => &mut memory.tremor,
+            Arpeggio => &mut memory.arpeggio,
+            Retrigger => &mut memory.retrigger,
+            _ => return value,
+        };
+        match (module.has(Quirks::AMIGA), module.has(Quirks::SHARED_MEMORY)) {
+            (true, _) => value,
+            (false, true) => shared,
+            (false, false) => remember(own, value),
+        }
+    }
+
+    pub fn tick(&mut self, module: &Module, cell: &Cell, tick: Tick, global_volume: &mut i32) {
+        let delay = if cell.command == Command::Delay { cell.parameter & 15 } else { 0 };
+        if tick.number == delay.into() && (!tick.repeated || delay > 0) {
+            self.strike(module, cell);
+        }
+        let value = self.recall(module, cell);
+        self.lasting_effect(module, cell, value, tick.number);
+        match cell.command {
+            Command::GlobalVolume if value <= FULL_VOLUME => *global_volume = value.into(),
+            Command::GlobalVolumeSlide => {
+                slide_volume(global_volume, module, value, tick.number == 0)
+            }
+            _ => {}
+        }
+        (self.heard_period, self.heard_volume) = (self.period, self.volume);
+        self.passing_effect(module, cell.command, value, tick.number);
+    }
+
+    /// The commands that leave the note changed.
+    fn lasting_effect(&mut self, module: &Module, cell: &Cell, value: u8, tick: u32) {
+        use Command::*;
+        let (first, digit) = (tick == 0, value & 15);
+        let amount = i32::from(digit);
+        match cell.command {
+            VolumeSlide => slide_volume(&mut self.volume, module, value, first),
+            SlideUp => self.slide(module, -slide_step(module, value, first)),
+            SlideDown => self.slide(module, slide_step(module, value, first)),
+            Portamento if !first => self.glide(module),
+            PortamentoAndVolume | VibratoAndVolume => {
+                if !first && cell.command == PortamentoAndVolume {
+                    self.glide(module);
+                }
+                if !(first && module.has(Quirks::SHARED_MEMORY)) {
+                    slide_volume(&mut self.volume, module, value, first);
+                }
+            }
+            Vibrato | FineVibrato => self.vibrato.set(value),
+            Tremolo => self.tremolo.set(value),
+            Retrigger => self.retrigger(module, value),
+            RetriggerInRow if digit > 0 && tick.is_multiple_of(digit.into()) => {
+                self.restart(module, 0)
+            }
+            ChannelVolume if value <= FULL_VOLUME => self.channel_volume = value.into(),
+            ChannelVolumeSlide => slide_volume(&mut self.channel_volume, module, value, first),
+            FineUp if first => self.slide(module, -4 * amount),
+            FineDown if first => self.slide(module, 4 * amount),
+            ExtraFineUp if first => self.slide(module, -amount),
+            ExtraFineDown if first => self.slide(module, amount),
+            FineLouder if first => self.volume = (self.volume + amount).min(FULL),
+            FineSofter if first => self.volume = (self.volume - amount).max(0),
+            Glissando => self.glissando = digit != 0,
+            VibratoShape => self.vibrato.shape = digit % 8,
+            TremoloShape => self.tremolo.shape = digit % 8,
+            Cut if tick == digit.into() => self.volume = 0,
+            _ => {}
+        }
+    }
+
+    /// The commands that bend only what is heard on this tick.
+    fn passing_effect(&mut self, module: &Module, command: Command, value: u8, tick: u32) {
+        use Command::*;
+        let (first, amiga) = (tick == 0, module.has(Quirks::AMIGA));
+        match command {
+            Vibrato | FineVibrato | VibratoAndVolume | Tremolo
+                if first && module.has(Quirks::PROTRACKER) => {}
+            Vibrato | FineVibrato | VibratoAndVolume => {
+                let divisor = if command == FineVibrato { 64 } else { 16 };
+                let deep = u32::from(module.has(Quirks::DEEP_VIBRATO));
+                self.heard_period += self.vibrato.swing(first) / (divisor >> deep);
+            }
+            Tremolo if self.volume > 0 => {
+                let swing = self.tremolo.swing(first) / if amiga { 32 } else { 64 };
+                self.heard_volume = (self.volume + swing).clamp(0, FULL);
+            }
+            Tremor => {
+                let (on, off) = ((value >> 4) + 1, (value & 15) + 1);
+                self.tremor_ticks %= on + off;
+                self.heard_volume *= i32::from(self.tremor_ticks < on);
+                self.tremor_ticks += 1;
+            }
+            Arpeggio if !tick.is_multiple_of(3) => {
+                let step = if tick % 3 == 1 { value >> 4 } else { value & 15 };
+                self.heard_period = self.period_of(module, self.nearest_key(module) + step);
+            }
+            Portamento | PortamentoAndVolume if self.glissando => {
+                self.heard_period = self.period_of(module, self.nearest_key(module));
+            }
+            _ => {}
+        }
+    }
+
+    fn slide(&mut self, module: &Module, change: i32) {
+        if self.period == 0 || change == 0 {
+            return;
+        }
+        self.period += change;
+        if module.has(Quirks::AMIGA_LIMITS) {
+            self.period = self.period.clamp(AMIGA_RANGE.0, AMIGA_RANGE.1);
+        } else if self.period <= 0 && !module.has(Quirks::AMIGA) {
+            self.sample = None;
+        }
+        self.period = self.period.clamp(1, i16::MAX.into());
+    }
+
+    fn glide(&mut self, module: &Module) {
+        let Some(goal) = self.goal else { return };
+        let step = 4 * i32::from(self.memory.portamento);
+        self.period += (goal - self.period).clamp(-step, step);
+        if self.period == goal && module.has(Quirks::AMIGA) {
+            self.goal = None;
+        }
+    }
+
+    /// The low digit is the interval, which runs on across rows; the high one changes the volume.
+    fn retrigger(&mut self, module: &Module, value: u8) {
+        if self.retrigger_ticks >= (value & 15).max(1) {
+            self.retrigger_ticks = 0;
+            self.restart(module, 0);
+            let volume = match value >> 4 {
+                change @ 0x1..=0x5 => self.volume - (1 << (change - 0x1)),
+                0x6 => self.volume * 5 / 8,
+                0x7 => self.volume / 2,
+                change @ 0x9..=0xD => self.volume + (1 << (change - 0x9)),
+                0xE => self.volume * 3 / 2,
+                0xF => self.volume * 2,
+                _ => self.volume,
+            };
+            self.volume = volume.clamp(0, FULL);
+        }
+        self.retrigger_ticks += 1;
+    }
+
+    fn frame(&self) -> u64 {
+        self.position >> HERTZ_BITS
+    }
+
+    /// Gives a voice its orders for a tick of `frames`.
+    pub fn sound(&mut self, module: &Module, voice: &mut Voice, gain: u32, frames: u32) {
+        let ended = self.sample.as_ref().is_none_or(|sample| self.frame() >= sample.len().into());
+        if ended && self.period != 0 && std::mem::take(&mut self.swap) {
+            self.sample = module.instrument(self.instrument).and_then(|next| next.sample.clone());
+            self.restart(module, u32::MAX);
+        } else if let Some(frame) =
+            self.sample.as_ref().and_then(|sample| sample.wrap(self.frame()))
+        {
+            self.position =
+                u64::from(frame) << HERTZ_BITS | self.position & ((1 << HERTZ_BITS) - 1);
+        }
+        let amiga = module.has(Quirks::AMIGA);
+        let shortest = match (module.has(Quirks::AMIGA_LIMITS), amiga) {
+            (true, true) => 4 * 108,
+            (true, false) => AMIGA_RANGE.0,
+            (false, _) => 64,
+        };
+        voice.hertz = pitch::hertz(self.heard_period.max(shortest), amiga.then_some(self.rate));
+        voice.gain = gain * (self.heard_volume * self.channel_volume) as u32 / (FULL * FULL) as u32;
+        voice.pan = u32::from(self.pan) + u32::from(self.pan > 128);
+        voice.start = self.start.take().or(voice.start);
+        voice.sample.clone_from(&self.sample);
+        self.position += u64::from(voice.hertz) * u64::from(frames) / u64::from(RATE);
+    }
+
+    pub fn meter(&self, module: &Module) -> Meter {
+        let peak = self.sample.as_ref().and_then(|sample| {
+            let ahead = sample.frames().iter().skip(sample.wrap(self.frame())? as usize);
+            ahead.take(256).map(|frame| i32::from(*frame).abs()).max()
+        });
+        Meter {
+            level: ((peak.unwrap_or(0) * self.heard_volume / FULL) >> 7).min(255) as u8,
+            pan: (i32::from(self.pan) * 200 / 255 - 100) as i8,
+            note: self.key.map(|key| key + 12),
+            instrument: module
+                .instrument(self.instrument)
+                .map(|it| it.name.clone())
+                .unwrap_or_default(),
+        }
+    }
+}
+
+/// How far a pitch slide moves on a tick. From E0h, Scream Tracker's act once, and finely.
+fn slide_step(module: &Module, value: u8, first: bool) -> i32 {
+    let fine = value >= 0xE0 && !module.has(Quirks::AMIGA);
+    match (fine, first) {
+        (false, false) => 4 * i32::from(value),
+        (true, true) => i32::from(value & 15) * if value >= 0xF0 { 4 } else { 1 },
+        _ => 0,
+    }
+}
+
+/// The high digit slides up and the low one down. In Scream Tracker, F in the other digit makes
+/// the slide act once.
+fn slide_volume(volume: &mut i32, module: &Module, value: u8, first: bool) {
+    let (up, down) = (i32::from(value >> 4), i32::from(value & 15));
+    let either = if down > 0 { -down } else { up };
+    let change = match (up, down) {
+        _ if module.has(Quirks::AMIGA) => i32::from(!first) * if up > 0 { up } else { -down },
+        (1.., 15) => i32::from(first) * up,
+        (15, 1..) => i32::from(first) * -down,
+        (15, 0) | (0, 15) => either,
+        _ => i32::from(!first || module.has(Quirks::FAST_SLIDES)) * either,
+    };
+    *volume = (*volume + change).clamp(0, FULL);
+}

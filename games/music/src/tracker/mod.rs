@@ -1,0 +1,235 @@
+//! Modules: one form for all three formats, and its player.
+
+mod channel;
+mod flow;
+mod gdm;
+mod pitch;
+mod player;
+mod protracker;
+mod s3m;
+
+use std::rc::Rc;
+
+use bitflags::bitflags;
+use vhw::Nanos;
+
+use crate::reader::Parsed;
+use crate::sample::Sample;
+pub use player::Player;
+
+/// Rows in a pattern.
+const ROWS: usize = 64;
+const FULL_VOLUME: u8 = 64;
+/// The most frames that a module's samples may hold together.
+const MOST_FRAMES: usize = 32 << 20;
+
+bitflags! {
+    /// Where the tracker that made a module differs from the others.
+    #[derive(Clone, Copy, Debug, Default)]
+    struct Quirks: u16 {
+        /// ProTracker's rules rather than Scream Tracker's: Amiga periods, slides without memory
+        /// or fine forms, and a pattern loop for each channel.
+        const AMIGA = 1 << 0;
+        /// ProTracker itself: a sample number alone swaps the sample at its end, a new tempo takes
+        /// a tick to arrive, and vibrato skips each row's first tick.
+        const PROTRACKER = 1 << 1;
+        /// Slides stop at the ends of the Amiga's three octaves.
+        const AMIGA_LIMITS = 1 << 2;
+        /// Timed by the screen, so that a tempo command sets the speed.
+        const VBLANK = 1 << 3;
+        /// Scream Tracker 3 itself: most commands share one memory.
+        const SHARED_MEMORY = 1 << 4;
+        /// Volume slides also run on the first tick.
+        const FAST_SLIDES = 1 << 5;
+        /// Scream Tracker 2's vibrato, which is twice as deep.
+        const DEEP_VIBRATO = 1 << 6;
+    }
+}
+
+/// An effect. Those from `FineUp` on take only their parameter's low digit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Command {
+    #[default]
+    None,
+    Speed,
+    Tempo,
+    Jump,
+    Break,
+    VolumeSlide,
+    SlideUp,
+    SlideDown,
+    Portamento,
+    PortamentoAndVolume,
+    Vibrato,
+    FineVibrato,
+    VibratoAndVolume,
+    Tremolo,
+    Tremor,
+    Arpeggio,
+    Offset,
+    Retrigger,
+    ChannelVolume,
+    ChannelVolumeSlide,
+    GlobalVolume,
+    GlobalVolumeSlide,
+    FineUp,
+    FineDown,
+    ExtraFineUp,
+    ExtraFineDown,
+    FineLouder,
+    FineSofter,
+    Glissando,
+    Finetune,
+    VibratoShape,
+    TremoloShape,
+    RetriggerInRow,
+    Cut,
+    Delay,
+    Loop,
+    RowDelay,
+    TickDelay,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Note {
+    #[default]
+    None,
+    Off,
+    /// Semitones, where 48 plays a sample at its own rate.
+    Key(u8),
+}
+
+impl Note {
+    /// A byte with the octave in its high digit and the semitone in its low.
+    fn from_digits(byte: u8) -> Note {
+        Note::Key(((byte >> 4) * 12 + (byte & 15)).min(119))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Cell {
+    note: Note,
+    /// From 1; 0 for none.
+    instrument: u8,
+    volume: Option<u8>,
+    pan: Option<u8>,
+    command: Command,
+    parameter: u8,
+}
+
+/// A pan position from 0 to 15 as one from 0 to 255.
+fn coarse_pan(digit: u8) -> u8 {
+    (digit & 15) * 17
+}
+
+/// A row number, which is written in decimal digits.
+fn decimal(byte: u8) -> u8 {
+    (byte >> 4) * 10 + (byte & 15)
+}
+
+#[derive(Debug, Default)]
+pub struct Instrument {
+    name: String,
+    pub sample: Option<Rc<Sample>>,
+    /// Frames a second at middle C.
+    pub rate: u32,
+    /// Eighths of a semitone, under Amiga rules.
+    finetune: i8,
+    pub volume: Option<u8>,
+    pan: Option<u8>,
+}
+
+#[derive(Debug, Default)]
+pub struct Module {
+    pub title: String,
+    pub format: &'static str,
+    pub instruments: Vec<Instrument>,
+    /// Where each channel starts.
+    pub pans: Vec<u8>,
+    pub length: Nanos,
+    /// How much of the samples the file lacks.
+    pub missing_bytes: usize,
+    quirks: Quirks,
+    speed: u8,
+    tempo: u8,
+    global_volume: u8,
+    /// Pattern numbers. One that names no pattern is skipped, and `None` ends the song.
+    orders: Vec<Option<usize>>,
+    restart: usize,
+    /// Each is [`ROWS`] rows of a cell for every channel.
+    patterns: Vec<Vec<Cell>>,
+    /// The rows played before the song repeats.
+    rows_played: u32,
+}
+
+impl Module {
+    pub fn parse(file: &[u8]) -> Parsed<Module> {
+        let mut module = if file.starts_with(gdm::MAGIC) {
+            gdm::parse(file)?
+        } else if s3m::recognises(file) {
+            s3m::parse(file)?
+        } else {
+            protracker::parse(file)?
+        };
+        // Many songs in circulation lack the last few bytes, and every player forgives that.
+        if module.missing_bytes > (file.len() / 16).min(4096) {
+            return Err(format!(
+                "it is cut short by {} bytes in its samples",
+                module.missing_bytes
+            ));
+        }
+        module.drop_empty_channels();
+        (module.rows_played, module.length) = flow::measure(&module)?;
+        Ok(module)
+    }
+
+    /// The order list of an S3M or a GDM, in which 255 ends the song and 254 is a spacer.
+    fn set_orders(&mut self, bytes: &[u8]) {
+        let pattern = |order: u8| if order == 254 { usize::MAX } else { order.into() };
+        self.orders = bytes.iter().map(|&order| (order != 255).then(|| pattern(order))).collect();
+    }
+
+    /// `length` bytes of sound from `offset`, or as many as there are.
+    fn sample_bytes<'a>(
+        &mut self,
+        file: &'a [u8],
+        offset: usize,
+        length: usize,
+    ) -> Parsed<&'a [u8]> {
+        let rest = file.get(offset..).unwrap_or_default();
+        let bytes = &rest[..length.min(rest.len())];
+        self.missing_bytes = self.missing_bytes.saturating_add(length - bytes.len());
+        let held = self.instruments.iter().flat_map(|each| &each.sample);
+        if held.map(|sample| sample.len() as usize).sum::<usize>() + bytes.len() > MOST_FRAMES {
+            return Err(format!(
+                "its samples hold more than the limit of {} MB",
+                MOST_FRAMES >> 20
+            ));
+        }
+        Ok(bytes)
+    }
+
+    /// Fewer channels let the UltraSound run faster, and the mix be louder.
+    fn drop_empty_channels(&mut self) {
+        let mut used = vec![false; self.pans.len()];
+        for pattern in &self.patterns {
+            for (cell, channel) in pattern.iter().zip((0..used.len()).cycle()) {
+                used[channel] |= *cell != Cell::default();
+            }
+        }
+        used[0] |= !used.contains(&true);
+        let mut keep = used.iter().cycle();
+        self.pans.retain(|_| keep.next() == Some(&true));
+        for pattern in &mut self.patterns {
+            pattern.retain(|_| keep.next() == Some(&true));
+        }
+    }
+
+    fn instrument(&self, number: u8) -> Option<&Instrument> {
+        self.instruments.get(usize::from(number).checked_sub(1)?)
+    }
+
+    fn has(&self, quirk: Quirks) -> bool {
+        self.quirks.contains(quirk)
+    }
+}

@@ -1,0 +1,75 @@
+//! Playing a module, a tick at a time.
+
+use std::rc::Rc;
+
+use super::Module;
+use super::channel::{Channel, Tick};
+use super::flow::{Flow, Row};
+use crate::audio::{Repeat, Status};
+use crate::engine::duration;
+use crate::sample::{UNITY, Voice};
+
+pub struct Player {
+    module: Rc<Module>,
+    flow: Option<Flow>,
+    row: Row,
+    tick: u32,
+    /// `None` when it repeats.
+    rows_left: Option<u32>,
+    channels: Vec<Channel>,
+    global_volume: i32,
+    /// The gain of a channel at full volume.
+    gain: u32,
+    frames: u64,
+}
+
+impl Player {
+    pub fn new(module: Rc<Module>, repeat: Repeat) -> Player {
+        // Unrelated channels add up as the square root of their number.
+        let root = ((module.pans.len().max(4) as u32) << 16).isqrt();
+        Player {
+            flow: Flow::new(&module),
+            row: Row::default(),
+            tick: 0,
+            rows_left: (repeat == Repeat::Once).then_some(module.rows_played),
+            channels: module.pans.iter().map(|&pan| Channel::new(pan)).collect(),
+            global_volume: module.global_volume.into(),
+            gain: UNITY * 216 / root,
+            frames: 0,
+            module,
+        }
+    }
+
+    pub fn channels(&self) -> usize {
+        self.channels.len()
+    }
+
+    /// Plays a tick on a voice for each channel. Returns its length, or `None` after the last.
+    pub fn tick(&mut self, voices: &mut [Voice], percent: u32) -> Option<u32> {
+        let module = &*self.module;
+        if self.tick == self.row.ticks {
+            if let Some(left) = &mut self.rows_left {
+                *left = left.checked_sub(1)?;
+            }
+            (self.row, self.tick) = (self.flow.as_mut()?.next_row(module), 0);
+        }
+        let tick =
+            Tick { number: self.tick % self.row.speed, repeated: self.tick >= self.row.speed };
+        for (channel, cell) in self.channels.iter_mut().zip(self.row.cells(module)) {
+            channel.tick(module, cell, tick, &mut self.global_volume);
+        }
+        let frames = self.row.frames(self.tick);
+        let gain = self.gain * self.global_volume as u32 * percent / (64 * 100);
+        for (channel, voice) in self.channels.iter_mut().zip(voices) {
+            channel.sound(module, voice, gain, frames);
+        }
+        self.tick += 1;
+        self.frames += u64::from(frames);
+        Some(frames)
+    }
+
+    pub fn status(&self) -> Status {
+        let meters = self.channels.iter().map(|channel| channel.meter(&self.module)).collect();
+        Status { elapsed: duration(self.frames), meters }
+    }
+}
