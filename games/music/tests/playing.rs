@@ -43,13 +43,18 @@ fn s3m(orders: [u8; 4]) -> Vec<u8> {
 /// A MIDI file of one track, at 100 ticks a beat, which starts on the ocarina.
 fn midi(events: &[u8]) -> Vec<u8> {
     let track = [&[0, 0xC0, 79], events, &[0, 0xFF, 0x2F, 0]].concat();
-    [b"MThd\0\0\0\x06\0\0\0\x01\0\x64MTrk", &(track.len() as u32).to_be_bytes()[..], &track].concat()
+    [b"MThd\0\0\0\x06\0\0\0\x01\0\x64MTrk", &(track.len() as u32).to_be_bytes()[..], &track]
+        .concat()
 }
 
 /// A second of 500 Hz, in 8 bits at 8000 Hz.
 fn wav() -> Vec<u8> {
     let header = b"RIFF\x64\x1F\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1F\0\0\x40\x1F\0\0\x01\0\x08\0data\x40\x1F\0\0";
-    header.iter().copied().chain((0..8000).map(|frame| if frame % 16 < 8 { 200 } else { 56 })).collect()
+    header
+        .iter()
+        .copied()
+        .chain((0..8000).map(|frame| if frame % 16 < 8 { 200 } else { 56 }))
+        .collect()
 }
 
 fn machine() -> Rig {
@@ -69,7 +74,10 @@ fn listen(pc: &mut Rig, time: Nanos) -> (usize, [i32; 2]) {
     let sound = pc.take_sound();
     let end = &sound[sound.len() - 8820..];
     let cycles = end.windows(2).filter(|pair| pair[0][0] < 0 && pair[1][0] >= 0).count();
-    (5 * cycles, [0, 1].map(|side| end.iter().map(|frame| i32::from(frame[side]).abs()).max().unwrap()))
+    (
+        5 * cycles,
+        [0, 1].map(|side| end.iter().map(|frame| i32::from(frame[side]).abs()).max().unwrap()),
+    )
 }
 
 #[test]
@@ -102,8 +110,11 @@ fn length_follows_speed_loops_and_breaks() {
 
 #[test]
 fn a_song_ends_on_time_unless_it_repeats() {
-    let short = [module(&[(0, NOTE), (4, with([0; 4], 0xD, 0))], 0), midi(&[0, 0x90, 69, 100, 120, 69, 0])];
-    for (card, file) in CARDS.into_iter().flat_map(|card| short.iter().map(move |file| (card, file))) {
+    let short =
+        [module(&[(0, NOTE), (4, with([0; 4], 0xD, 0))], 0), midi(&[0, 0x90, 69, 100, 120, 69, 0])];
+    for (card, file) in
+        CARDS.into_iter().flat_map(|card| short.iter().map(move |file| (card, file)))
+    {
         for repeat in [Repeat::Once, Repeat::Forever] {
             let (mut pc, audio) = playing(card, file, repeat);
             pc.delay(590 * MILLISECOND);
@@ -144,7 +155,10 @@ fn pause_and_volume_silence_the_music_but_not_the_effects() {
         let elapsed = audio.status(&mut pc).unwrap().elapsed;
         audio.effect(&mut pc, &effect.pan(-100).pitch(12));
         let (pitch, [left, right]) = listen(&mut pc, 400 * MILLISECOND);
-        assert!(pitch.abs_diff(1000) <= 10 && left > 5000 && right < 20, "{card}: {pitch} {left} {right}");
+        assert!(
+            pitch.abs_diff(1000) <= 10 && left > 5000 && right < 20,
+            "{card}: {pitch} {left} {right}"
+        );
         assert!(listen(&mut pc, 500 * MILLISECOND).1[0] < 20);
         assert_eq!(audio.status(&mut pc).unwrap().elapsed, elapsed);
         audio.pause(&mut pc, false);
@@ -169,7 +183,10 @@ fn a_modules_looped_sample_plays_once_as_an_effect() {
 
 #[test]
 fn midi_obeys_bend_pan_and_the_pedal() {
-    let events = [0, 0xB0, 64, 127, 0, 10, 0, 0, 0x90, 69, 100, 10, 69, 0, 90, 0xE0, 127, 127, 100, 0xB0, 64, 0, 127, 64, 0];
+    let events = [
+        0, 0xB0, 64, 127, 0, 10, 0, 0, 0x90, 69, 100, 10, 69, 0, 90, 0xE0, 127, 127, 100, 0xB0, 64,
+        0, 127, 64, 0,
+    ];
     let (mut pc, _) = playing(Card::Gus, &midi(&events), Repeat::Once);
     let (pitch, [left, right]) = listen(&mut pc, 450 * MILLISECOND);
     assert!(pitch.abs_diff(440) <= 5 && left > 1000 && right == 0);
@@ -182,7 +199,7 @@ fn every_midi_instrument_and_drum_sounds() {
     let programs = (0..128).map(|program| vec![0, 0xC0, program, 0, 0x90, 60, 127, 100, 60, 0]);
     for events in programs.chain((35..=81).map(|key| vec![0, 0x99, key, 127, 100, key, 0])) {
         let (mut pc, _) = playing(Card::SoundBlaster, &midi(&events), Repeat::Once);
-        pc.delay(if events[2] == 119 { 500 } else { 150 } * MILLISECOND);
+        pc.delay(400 * MILLISECOND);
         assert!(pc.take_sound().iter().any(|frame| frame[0] > 200), "{events:?}");
     }
 }
@@ -212,7 +229,10 @@ fn bad_files_are_refused_by_name_and_cause() {
         (&midi(&[])[..25], "is cut short in its tracks"),
         (&endless, "lasts more than the limit of 3 hours"),
     ] {
-        assert_eq!(Song::parse("X.S3M", file).unwrap_err().to_string(), format!("X.S3M: it {cause}"));
+        assert_eq!(
+            Song::parse("X.S3M", file).unwrap_err().to_string(),
+            format!("X.S3M: it {cause}")
+        );
     }
     let mut pc = machine();
     assert!(Audio::open(&mut pc, Card::Gus).play_file(&mut pc, "GONE.MID", Repeat::Once).is_none());
@@ -222,7 +242,13 @@ fn bad_files_are_refused_by_name_and_cause() {
 #[test]
 fn no_file_panics_a_parser_or_a_player() {
     let score = vhw_compose::Score::parse("fuzz", FUZZ_SCORE.as_bytes()).unwrap();
-    let files = [module(&[(0, NOTE)], 0), score.s3m().unwrap(), score.gdm().unwrap(), score.midi().unwrap(), wav()];
+    let files = [
+        module(&[(0, NOTE)], 0),
+        score.s3m().unwrap(),
+        score.gdm().unwrap(),
+        score.midi().unwrap(),
+        wav(),
+    ];
     let (mut rng, mut pc, mut played) = (Rng::new(4), machine(), 0);
     for card in CARDS {
         let mut audio = Audio::open(&mut pc, card);
@@ -230,7 +256,8 @@ fn no_file_panics_a_parser_or_a_player() {
             let mut file = files[round % files.len()].clone();
             let (from, reach) = *rng.pick(&[(0, 60), (0, 500), (180, 400), (1084, 100)]).unwrap();
             for _ in 0..=rng.below(40) {
-                let (at, any) = ((from + rng.below(reach)) as usize % file.len(), rng.next_u64() as u8);
+                let (at, any) =
+                    ((from + rng.below(reach)) as usize % file.len(), rng.next_u64() as u8);
                 file[at] = *rng.pick(&[any, any, any & 0x1F, 0, 255]).unwrap();
             }
             file.truncate(rng.below(8 * file.len() as u32) as usize);

@@ -8,6 +8,8 @@ use crate::{Note, Score, Track};
 pub const ROWS: usize = 64;
 /// The note that plays a sample at its own rate.
 const MIDDLE: i32 = 48;
+/// The most semitones that one sample serves.
+const WIDEST_ZONE: i32 = 16;
 /// Scream Tracker 3's limits.
 const MOST_CHANNELS: usize = 16;
 const MOST_SAMPLES: usize = 99;
@@ -50,16 +52,26 @@ pub struct Module {
 /// The samples made so far, and the instrument and key that each records.
 struct Recordings<'a> {
     score: &'a Score,
+    /// The lowest and highest key of each instrument.
+    ranges: Vec<(i32, i32)>,
     made: Vec<(usize, i32)>,
     samples: Vec<Sample>,
 }
 
 impl Recordings<'_> {
-    /// The sample for a note, and the key that it records: one in each octave, so that no note
-    /// is played far from where it was made.
+    /// The key at which to record a note: the range that the song uses is cut into equal zones,
+    /// so that no note is played far from where it was made.
+    fn root(&self, instrument: usize, key: i32) -> i32 {
+        let (low, high) = self.ranges[instrument];
+        let span = high - low + 1;
+        let zones = (span + WIDEST_ZONE - 1) / WIDEST_ZONE;
+        low + (2 * ((key - low) * zones / span) + 1) * span / (2 * zones)
+    }
+
+    /// The sample for a note, and the key that it records.
     fn find(&mut self, instrument: usize, key: i32) -> Result<(usize, i32), String> {
         let unpitched = self.score.instruments[instrument].is_unpitched();
-        let root = if unpitched { 60 } else { (key + 4) / 12 * 12 + 2 };
+        let root = if unpitched { 60 } else { self.root(instrument, key) };
         let found = self.made.iter().position(|&made| made == (instrument, root));
         if found.is_none() {
             if self.made.len() == MOST_SAMPLES {
@@ -148,7 +160,12 @@ fn direct(row: &mut [Cell], command: Command) {
 }
 
 pub fn module(score: &Score) -> Result<Module, String> {
-    let mut recordings = Recordings { score, made: Vec::new(), samples: Vec::new() };
+    let mut ranges = vec![(i32::MAX, 0); score.instruments.len()];
+    for note in score.tracks.iter().flat_map(|track| &track.notes) {
+        let (low, high) = &mut ranges[note.instrument];
+        (*low, *high) = (note.key.min(*low), note.key.max(*high));
+    }
+    let mut recordings = Recordings { score, ranges, made: Vec::new(), samples: Vec::new() };
     for effect in score.effect_numbers() {
         recordings.find(effect, 60)?;
     }

@@ -174,7 +174,7 @@ impl Instrument {
         })
     }
 
-    /// Whether it is recorded once, at its own pitch, rather than once for each octave.
+    /// Whether it is recorded once, at its own pitch, rather than across its range.
     pub fn is_unpitched(&self) -> bool {
         self.is_effect || self.letter.is_some()
     }

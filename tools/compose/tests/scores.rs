@@ -13,7 +13,8 @@ fn parse(text: &str) -> Score {
 
 /// The keys that a score's MIDI file strikes on its first channel.
 fn keys(music: &str) -> Vec<u8> {
-    let file = parse(&format!("score 1\ntrack t flute\nsection s\n{music}\nplay s")).midi().unwrap();
+    let file =
+        parse(&format!("score 1\ntrack t flute\nsection s\n{music}\nplay s")).midi().unwrap();
     file.windows(2).filter(|pair| pair[0] == 0x90).map(|pair| pair[1]).collect()
 }
 
@@ -29,7 +30,8 @@ fn version_1_builds_three_formats_that_last_as_written_and_open_on_concert_a() {
         Audio::open(&mut pc, Card::SoundBlaster).play(&mut pc, &song, Repeat::Once).unwrap();
         pc.delay(750 * MILLISECOND);
         let half_second = &pc.take_sound()[8820..][..22_050];
-        let cycles = half_second.windows(2).filter(|pair| pair[0][0] < 0 && pair[1][0] >= 0).count();
+        let cycles =
+            half_second.windows(2).filter(|pair| pair[0][0] < 0 && pair[1][0] >= 0).count();
         assert!((219..=221).contains(&cycles), "{}: {cycles}", song.format());
     }
 }
@@ -71,8 +73,14 @@ fn mistakes_are_reported_with_their_line() {
         ("a4:8", "call", 16, "nest"),
         ("hz=1000", "hz=loud", 7, "hz must be a number"),
     ] {
-        let error = Score::parse("a.score", FIXTURE.replace(old, new).as_bytes()).unwrap_err().to_string();
-        assert!(error.contains("a.score") && error.contains(&format!("{line}:")) && error.contains(cause), "{error}");
+        let error =
+            Score::parse("a.score", FIXTURE.replace(old, new).as_bytes()).unwrap_err().to_string();
+        assert!(
+            error.contains("a.score")
+                && error.contains(&format!("{line}:"))
+                && error.contains(cause),
+            "{error}"
+        );
     }
 }
 

@@ -130,7 +130,7 @@ pub static BANK: [Patch; 128] = [
     fm("Reverse cymbal", 7, op(15, 0, 0xF00F), op(15, 6, 0x200C)),
     fm("Fret noise", 7, op(5, 12, 0xA8F8), op(3, 9, 0x88F8)).drop(-5),
     fm("Breath", 7, op(15, 0, 0xF008), op(1, 14, 0x77F8)),
-    fm("Seashore", 7, op(15, 0, 0xF001), op(1, 12, 0x23F4)),
+    fm("Seashore", 7, op(15, 0, 0xF001), op(1, 8, 0x43F4)),
     fm("Bird", 0, op(0, 26, 0xA6F8).vibrato(), op(4, 5, 0x97F8).vibrato()).drop(7),
     fm("Telephone", 2, op(5, 24, 0xF00A).tremolo(), op(4, 7, 0xF00A).tremolo()),
     fm("Helicopter", 7, op(0, 3, 0xF004).tremolo(), op(0, 6, 0x4006).tremolo()).at(-24),

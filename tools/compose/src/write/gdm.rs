@@ -1,6 +1,6 @@
-//! GDM modules, as if converted from S3M, with the 8-bit samples that the format's library plays.
+//! GDM modules, as if converted from S3M.
 
-use super::{Fields, tracker_volume};
+use super::{Fields, tracker_volume, unsigned_bytes};
 use crate::arrange::{Cell, Command, Module};
 use crate::synth::Sample;
 
@@ -83,7 +83,6 @@ pub fn gdm(module: &Module) -> Vec<u8> {
     file.extend(&module.orders);
     file.extend(patterns);
     module.samples.iter().for_each(|sample| sample_header(&mut file, sample));
-    let frames = module.samples.iter().flat_map(|sample| &sample.frames);
-    file.extend(frames.map(|&frame| ((i32::from(frame) + 0x8080) >> 8) as u8));
+    file.extend(module.samples.iter().flat_map(unsigned_bytes));
     file
 }

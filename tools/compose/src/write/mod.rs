@@ -37,6 +37,11 @@ fn tracker_volume(sample: &Sample) -> u8 {
     libm::round(64.0 * sample.volume) as u8
 }
 
+/// A sample in the eight bits that both formats' own players take.
+fn unsigned_bytes(sample: &Sample) -> impl Iterator<Item = u8> {
+    sample.frames.iter().map(|&frame| ((i32::from(frame) + 0x8080) >> 8) as u8)
+}
+
 /// A 16-bit mono WAV file, at the sample's volume.
 pub fn wav(sample: &Sample) -> Vec<u8> {
     let (rate, bytes) = (sample.rate as usize, 2 * sample.frames.len());

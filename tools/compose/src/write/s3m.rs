@@ -1,6 +1,6 @@
-//! Scream Tracker 3 modules, with 16-bit samples.
+//! Scream Tracker 3 modules.
 
-use super::{Fields, tracker_volume};
+use super::{Fields, tracker_volume, unsigned_bytes};
 use crate::arrange::{Cell, Command, Module};
 use crate::synth::Sample;
 
@@ -43,7 +43,6 @@ fn pattern(rows: &[Vec<Cell>]) -> Vec<u8> {
 }
 
 fn sample_header(file: &mut Vec<u8>, sample: &Sample, paragraph: usize) {
-    const SIXTEEN_BIT: u8 = 4;
     file.push(1);
     file.text("", 12);
     file.push((paragraph >> 16) as u8);
@@ -51,12 +50,7 @@ fn sample_header(file: &mut Vec<u8>, sample: &Sample, paragraph: usize) {
     file.le32(sample.frames.len());
     file.le32(sample.loop_start.unwrap_or(0));
     file.le32(sample.loop_start.map_or(0, |_| sample.frames.len()));
-    file.extend([
-        tracker_volume(sample),
-        0,
-        0,
-        SIXTEEN_BIT | u8::from(sample.loop_start.is_some()),
-    ]);
+    file.extend([tracker_volume(sample), 0, 0, u8::from(sample.loop_start.is_some())]);
     file.le32(sample.rate as usize);
     file.text("", 12);
     file.text(&sample.name, 28);
@@ -99,11 +93,11 @@ pub fn s3m(module: &Module) -> Vec<u8> {
     align(&mut file);
     for sample in samples {
         sample_header(&mut file, sample, paragraph);
-        paragraph += (2 * sample.frames.len()).div_ceil(PARAGRAPH);
+        paragraph += sample.frames.len().div_ceil(PARAGRAPH);
     }
     file.extend(patterns.concat());
     for sample in samples {
-        file.extend(sample.frames.iter().flat_map(|&frame| (frame ^ i16::MIN).to_le_bytes()));
+        file.extend(unsigned_bytes(sample));
         align(&mut file);
     }
     file
