@@ -1,1 +1,24 @@
-//! The sources of the games' art and music, and the builder of data/.
+//! The sources of the games' art and music, and the builder of `data/`.
+//!
+//! [`art`] holds the drawing routines. Each game has a module that uses them and returns its
+//! files, and a line in [`GAMES`]. `cargo run -p vhw-assets --example rebuild [GAME]` writes the
+//! files out. Files that are their own source, such as levels, live in `data/` alone.
+
+pub mod art;
+mod bub;
+
+use std::path::{Path, PathBuf};
+
+/// Built files, as (name within the game's folder, contents).
+pub type Files = Vec<(String, Vec<u8>)>;
+
+/// A function that builds some of a game's files.
+pub type Builder = fn() -> Files;
+
+/// Each game's folder in `data/`, and a builder of files in it. A game may have several lines.
+pub const GAMES: &[(&str, Builder)] = &[("bub", bub::files)];
+
+/// The folder of this checkout that holds a game's files.
+pub fn data_folder(game: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../data").join(game)
+}

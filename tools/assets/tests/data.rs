@@ -1,0 +1,15 @@
+//! `data/` is what the sources build.
+
+use vhw_assets::{GAMES, data_folder};
+
+#[test]
+fn data_folder_matches_its_sources_byte_for_byte() {
+    for (game, build) in GAMES {
+        for (name, contents) in build() {
+            assert!(
+                std::fs::read(data_folder(game).join(&name)).is_ok_and(|file| file == contents),
+                "data/{game}/{name} is stale: cargo run -p vhw-assets --example rebuild {game}"
+            );
+        }
+    }
+}
