@@ -1,1 +1,42 @@
 //! Bub, a bubble shooter for one or two players, on the virtual PC.
+//!
+//! Brad Spencer wrote the original in 1997. This one is rewritten from its manual, with new art,
+//! music and levels. [`rules`] and [`levels`] are public for the level editor.
+
+mod bot;
+mod check;
+mod draw;
+pub mod levels;
+mod link;
+mod options;
+pub mod rules;
+mod screens;
+mod sound;
+
+use vhw::{Failure, Pc, Program};
+
+use options::Options;
+use screens::Console;
+
+/// The game.
+pub const PROGRAM: Program = Program::new("bub", options::machine, main)
+    .title("Bub")
+    .usage(options::USAGE)
+    .files(vhw_data::BUB)
+    .check(check::check);
+
+fn main(pc: &mut Pc) -> Result<(), Failure> {
+    let has = |name: &str| pc.env(name).is_some_and(|value| !value.is_empty());
+    let options = Options::parse(pc.args(), has).map_err(Failure::unusable)?;
+    let levels = if options.link.is_none() { levels::load_all(pc)? } else { Vec::new() };
+    let mut console = Console::open(pc, &options, &levels)?;
+    let result = match &options.link {
+        Some(link) => screens::versus(pc, &mut console, link),
+        None => {
+            screens::title(pc, &mut console, &levels);
+            Ok(())
+        }
+    };
+    console.close(pc);
+    result
+}

@@ -1,0 +1,125 @@
+//! A player that sees what a person sees and works the same keys.
+
+use crate::rules::{Aim, Board, Cell, Colour, Controls, Flight, Pit, Play, Warning};
+
+/// How well the bot plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Skill {
+    /// It thinks of the loaded ball only, and rests between shots as a person does.
+    Casual,
+    /// It also plans for the next ball, and loses no time.
+    Expert,
+}
+
+/// The bot.
+#[derive(Clone, Debug)]
+pub struct Bot {
+    skill: Skill,
+    /// The pit that it last thought about, and the aim that it chose.
+    plan: Option<(Pit, Aim)>,
+    /// The frames for which it has been holding an arrow key.
+    held: i32,
+    rested: u32,
+}
+
+impl Bot {
+    /// A bot with its hands off the keys.
+    pub fn new(skill: Skill) -> Bot {
+        Bot { skill, plan: None, held: 0, rested: 0 }
+    }
+
+    /// The keys that it holds during the next frame of `play`.
+    pub fn controls(&mut self, play: &Play) -> Controls {
+        const CASUAL_REST: u32 = 30;
+        self.rested = if play.is_ready() { self.rested + 1 } else { 0 };
+        if self.rested <= if self.skill == Skill::Casual { CASUAL_REST } else { 0 } {
+            self.held = 0;
+            return Controls::default();
+        }
+        let pit = *play.board().pit();
+        let target = match self.plan {
+            Some((seen, aim)) if seen == pit => aim,
+            _ => choose(play.board(), self.skill),
+        };
+        let error = target.half_degrees() - play.aim().half_degrees();
+        self.plan = (error != 0).then_some((pit, target));
+        // Letting go for a frame slows the aimer, so it never overshoots, and near the mark taps
+        // are quicker than holding on.
+        let speed = Play::turn_speed(self.held + 1);
+        let lets_go = speed > error.abs() || speed == 0 && error.abs() < 6;
+        self.held = if lets_go { 0 } else { self.held + 1 };
+        Controls {
+            left: !lets_go && error < 0,
+            right: !lets_go && error > 0,
+            centre: false,
+            fire: error == 0,
+        }
+    }
+}
+
+/// Each cell that a shot can reach, with the middle of the widest run of aims that reach it.
+fn reachable(pit: &Pit, step: usize) -> Vec<(Cell, Aim)> {
+    const SHALLOWEST: i32 = 152;
+    let shots: Vec<(Cell, Aim)> = (-SHALLOWEST..=SHALLOWEST)
+        .step_by(step)
+        .map(|aim| (Flight::shot(Aim::new(aim)).destination(pit), Aim::new(aim)))
+        .collect();
+    let mut runs: Vec<&[(Cell, Aim)]> = shots.chunk_by(|a, b| a.0 == b.0).collect();
+    runs.sort_by_key(|run| (run[0].0.number(), std::cmp::Reverse(run.len())));
+    runs.dedup_by_key(|run| run[0].0);
+    runs.iter().map(|run| run[run.len() / 2]).collect()
+}
+
+fn after(pit: &Pit, cell: Cell, colour: Colour, roof_falls: bool) -> Pit {
+    let mut pit = *pit;
+    pit.land(cell, colour);
+    if roof_falls && pit.depth() <= Pit::VOID {
+        pit.lower_roof();
+    }
+    pit
+}
+
+const LOST: i32 = 1_000_000;
+
+/// How much work and danger a pit holds: a group costs more than a ball, a lone ball needs two
+/// shots, and each row nearer the void costs more than the last.
+fn trouble(pit: &Pit) -> i32 {
+    if pit.depth() > Pit::VOID {
+        return LOST;
+    }
+    let mut sum = i32::from(pit.depth()).pow(3) / 6;
+    for colour in pit.colours() {
+        sum += 10;
+        for cell in pit.coloured(colour) {
+            let mut group = pit.group(cell, colour);
+            sum += 2 + i32::from(cell.row() - pit.roof());
+            let lone = group.size() == 1;
+            if group.next() == Some(cell) {
+                sum += if lone { 40 } else { 20 };
+            }
+        }
+    }
+    sum
+}
+
+fn choose(board: &Board, skill: Skill) -> Aim {
+    const SHORTLIST: usize = 6;
+    let falls = |warning| board.warning() == warning;
+    let mut options: Vec<(Pit, Aim)> = reachable(board.pit(), 2)
+        .into_iter()
+        .map(|(cell, aim)| (after(board.pit(), cell, board.loaded(), falls(Warning::Rapid)), aim))
+        .collect();
+    options.sort_by_cached_key(|(pit, aim)| (trouble(pit), aim.half_degrees().abs()));
+    options.truncate(if skill == Skill::Expert { SHORTLIST } else { 1 });
+    if options.len() > 1 {
+        options.sort_by_cached_key(|(pit, _)| match trouble(pit) {
+            0 => -1,
+            LOST => 2 * LOST,
+            _ => reachable(pit, 4)
+                .into_iter()
+                .map(|(cell, _)| trouble(&after(pit, cell, board.next(), falls(Warning::Slow))))
+                .fold(LOST, i32::min),
+        });
+    }
+    options[0].1
+}

@@ -1,0 +1,15 @@
+//! The game's screens, each a function that returns when the player leaves it.
+
+mod console;
+mod scores;
+mod solo;
+mod title;
+mod versus;
+
+#[cfg(test)]
+mod tests;
+
+pub use console::Console;
+pub use scores::{SCORE_FILE, SCORE_TABLE};
+pub use title::title;
+pub use versus::versus;

@@ -1,0 +1,293 @@
+//! Two players: waiting for the other side, the matches, and what went wrong.
+
+use vhw::{Failure, Key, Pc, Rng};
+use vhw_drivers::modex::Cast;
+use vhw_drivers::serial::{self, SerialPort};
+use vhw_drivers::text::Align;
+
+use super::Console;
+use crate::bot::{Bot, Skill};
+use crate::draw::layout::MIDDLE;
+use crate::draw::{Art, Banner, Effects, Ink, NOTICE, VERSUS, field, panels};
+use crate::link::{Connection, Duel, Fault, Reason, Terms, Verdict};
+use crate::options::LinkOptions;
+use crate::rules::FRAMES_A_SECOND;
+use crate::sound::Effect;
+
+/// The serial port, and the conversation on it.
+struct Line {
+    port: SerialPort,
+    connection: Connection,
+}
+
+impl Line {
+    fn open(pc: &mut Pc, options: &LinkOptions) -> Result<Line, String> {
+        if let Some(objection) = options.objection() {
+            return Err(objection);
+        }
+        let divisor = serial::divisor(options.baud).map_err(|error| format!("{error}."))?;
+        let port = SerialPort::open(pc, options.slot, options.baud)
+            .map_err(|error| format!("{error}."))?;
+        // Two headless runs have one seed, but their cables lead to different places.
+        let cable = pc.env("CABLE").unwrap_or_default();
+        let seed =
+            cable.bytes().fold(pc.seed(), |seed, byte| Rng::new(seed).next_u64() ^ u64::from(byte));
+        let terms = Terms { role: options.role, old_school: options.old_school, divisor };
+        Ok(Line { port, connection: Connection::new(terms, seed) })
+    }
+
+    /// Call once a frame.
+    fn pump(&mut self, pc: &mut Pc) {
+        let arrived = self.port.receive(pc);
+        let answer = self.connection.exchange(pc.now(), &arrived);
+        if !answer.is_empty() {
+            self.port.send(pc, &answer);
+        }
+    }
+
+    fn hang_up(self, pc: &mut Pc) {
+        self.port.set_break(pc, false);
+        self.port.send(pc, &Connection::farewell());
+        self.port.close(pc);
+    }
+}
+
+/// The two-player game, from start to exit.
+pub fn versus(pc: &mut Pc, console: &mut Console, options: &LinkOptions) -> Result<(), Failure> {
+    let failure = || Failure::unusable("the two-player game could not go on");
+    let line = Line::open(pc, options).map_err(|message| {
+        explain(pc, console, &message, |_, _| {});
+        failure()
+    })?;
+    pc.finally(
+        &mut Some(line),
+        |pc, line| {
+            let line = line.as_mut().expect("only the clean-up takes it");
+            if let Some(duel) = negotiate(pc, console, line, options) {
+                Series::new(duel, options.bot).play(pc, console, line);
+            }
+            let Some(fault) = line.connection.fault() else { return Ok(()) };
+            explain(pc, console, fault.message(), |pc, frame| {
+                // A much slower UART misses our bytes altogether, but it cannot miss a break.
+                line.port.set_break(pc, fault == Fault::Garbled && frame % 20 < 10);
+                line.pump(pc);
+            });
+            if fault == Fault::Quit { Ok(()) } else { Err(failure()) }
+        },
+        |pc, line| line.take().into_iter().for_each(|line| line.hang_up(pc)),
+    )
+}
+
+/// Waits until terms are agreed, they cannot be, or the player leaves.
+fn negotiate(
+    pc: &mut Pc,
+    console: &mut Console,
+    line: &mut Line,
+    options: &LinkOptions,
+) -> Option<Duel> {
+    let cable =
+        pc.env("CABLE").map(|cable| format!("The cable is {cable}.")).unwrap_or_else(|| {
+            let advice = "No cable is plugged in. Start Bub with --listen, --connect or --serial.";
+            pc.warn(advice);
+            advice.into()
+        });
+    let rules = if options.old_school { "old-school" } else { "standard" };
+    let settings = format!(
+        "Port {:X}h, IRQ {}, {} bps, {rules} rules",
+        options.slot.base, options.slot.irq, options.baud
+    );
+    console.scene(pc, NOTICE, |pc, cast, art| {
+        cast.text(pc, art.large(Ink::Gold), "Two players", MIDDLE, 22, Align::Centre);
+        cast.text(
+            pc,
+            art.small(Ink::Gold),
+            "Waiting for the other player",
+            MIDDLE,
+            58,
+            Align::Centre,
+        );
+        cast.text(pc, art.small(Ink::Aqua), &settings, MIDDLE, 116, Align::Centre);
+        panels::paragraph(pc, cast, art, &cable, 132, 200);
+        cast.text(pc, art.small(Ink::Aqua), "Esc to leave", MIDDLE, 198, Align::Centre);
+    });
+    while line.connection.fault().is_none() && !console.keys.pressed(Key::Esc) {
+        if let Some(agreement) = line.connection.agreement() {
+            return Some(Duel::new(agreement));
+        }
+        let (frame, invalid) = (console.frame, line.connection.saw_invalid(pc.now()));
+        console.show(pc, |pc, cast, art| {
+            for (place, ball) in (0..8).zip(&art.balls) {
+                let phase = ((frame + 64 - place * 5) % 64).min(20) as i32;
+                cast.put(pc, ball, MIDDLE - 78 + 20 * place as i32, 86 - phase * (20 - phase) / 10);
+            }
+            white_dot(pc, cast, art, invalid);
+        });
+        line.pump(pc);
+    }
+    None
+}
+
+fn white_dot(pc: &mut Pc, cast: &mut Cast, art: &Art, invalid_packet: bool) {
+    if invalid_packet {
+        cast.put(pc, &art.white_dot, 0, 0);
+    }
+}
+
+/// Says why the game is over, until a key is pressed or there has been time to read it.
+fn explain(
+    pc: &mut Pc,
+    console: &mut Console,
+    message: &str,
+    mut each_frame: impl FnMut(&mut Pc, u32),
+) {
+    const UNSKIPPABLE: u32 = FRAMES_A_SECOND;
+    const LONGEST: u32 = 15 * FRAMES_A_SECOND;
+    pc.warn(message);
+    console.scene(pc, NOTICE, |pc, cast, art| {
+        cast.text(pc, art.large(Ink::Red), "No connection", MIDDLE, 22, Align::Centre);
+        panels::paragraph(pc, cast, art, message, 90, 200);
+        cast.text(pc, art.small(Ink::Aqua), "Enter to leave", MIDDLE, 198, Align::Centre);
+    });
+    let leaves = |console: &Console| console.dismissed() && !console.keys.pressed(Key::Space);
+    while console.frame < LONGEST && !(console.frame >= UNSKIPPABLE && leaves(console)) {
+        console.show(pc, |_, _, _| {});
+        each_frame(pc, console.frame);
+    }
+}
+
+/// Matches against one rival.
+struct Series {
+    duel: Duel,
+    bot: Option<Bot>,
+    effects: Effects,
+    /// The number of the match that `effects` belongs to.
+    shown: u32,
+    /// The frames since the verdict.
+    over_for: u32,
+}
+
+impl Series {
+    /// The frames after the verdict in which the pit's last moments are left in view.
+    const LAST_LOOK: u32 = 70;
+
+    fn new(duel: Duel, bot: bool) -> Series {
+        Series {
+            shown: duel.number,
+            duel,
+            bot: bot.then(|| Bot::new(Skill::Casual)),
+            effects: Effects::new(),
+            over_for: 0,
+        }
+    }
+
+    fn play(mut self, pc: &mut Pc, console: &mut Console, line: &mut Line) {
+        /// How long a player who leaves waits for the other to learn the result.
+        const PARTING: u32 = 3 * FRAMES_A_SECOND;
+        console.arena(pc, VERSUS);
+        let mut leaving_at = None;
+        while line.connection.fault().is_none() {
+            if console.keys.pressed(Key::Esc) && self.duel.is_finished() {
+                leaving_at.get_or_insert(console.frame + PARTING);
+            }
+            if leaving_at
+                .is_some_and(|frame| console.frame >= frame || line.connection.is_flushed())
+            {
+                return;
+            }
+            line.pump(pc);
+            self.advance(pc, console, &mut line.connection);
+            self.show(pc, console, &line.connection);
+        }
+    }
+
+    fn advance(&mut self, pc: &mut Pc, console: &mut Console, connection: &mut Connection) {
+        if console.keys.pressed(Key::Esc) {
+            self.duel.give_up(connection);
+        }
+        let asks = console.keys.presses().any(|press| press.confirms())
+            || self.bot.is_some() && self.duel.again.1;
+        if asks && self.over_for > Series::LAST_LOOK {
+            self.duel.ask_again(connection);
+        }
+        let controls =
+            self.bot.as_mut().map_or(console.controls(), |bot| bot.controls(&self.duel.play));
+        let events = self.duel.tick(controls, connection);
+        if self.shown != self.duel.number {
+            (self.shown, self.effects, self.over_for) = (self.duel.number, Effects::new(), 0);
+        }
+        console.present(pc, &events, &self.duel.play, &mut self.effects);
+        if let Some(verdict) = self.duel.verdict() {
+            self.conclude(pc, console, verdict);
+        }
+    }
+
+    fn conclude(&mut self, pc: &mut Pc, console: &mut Console, verdict: Verdict) {
+        let (side, ledger) = (self.duel.side, &self.duel.ledger);
+        let won = verdict.winner == side;
+        if self.over_for == 0 {
+            console.sound.play(pc, if won { Effect::Win } else { Effect::Loss });
+            let (result, why) =
+                (if won { "You win" } else { "You lose" }, cause(won, verdict.reason));
+            let (sent, received) = (ledger.sent_by(side), ledger.sent_by(side.other()));
+            pc.print(format!(
+                "Match {}: {result}. {why} Balls sent: {sent} by you, {received} by your rival.",
+                self.shown
+            ));
+        }
+        self.over_for += 1;
+        if won {
+            self.effects.celebrate(self.duel.play.board().pit());
+        } else {
+            self.effects.crumble(self.duel.play.board().pit());
+        }
+    }
+
+    fn show(&self, pc: &mut Pc, console: &mut Console, connection: &Connection) {
+        let (duel, now) = (&self.duel, pc.now());
+        let wins = format!("{} to {}", duel.wins().0, duel.wins().1);
+        let banner = self.banner();
+        console.show(pc, |pc, cast, art| {
+            field::draw(pc, cast, art, &duel.play, &self.effects);
+            panels::score(pc, cast, art, duel.play.score(), ["WINS", &wins], &self.effects);
+            panels::stack(pc, cast, art, duel.ledger.stack);
+            panels::rival(
+                pc,
+                cast,
+                art,
+                duel.rival.pit(),
+                if connection.is_silent(now) { "No signal" } else { "" },
+            );
+            if let Some((banner, print)) = &banner {
+                panels::banner(pc, cast, art, *banner, 80, print);
+            }
+            white_dot(pc, cast, art, connection.saw_invalid(now));
+        });
+    }
+
+    fn banner(&self) -> Option<(Banner, String)> {
+        let Some(verdict) = self.duel.verdict() else {
+            let ready = self.duel.countdown > 0 && !self.duel.is_finished();
+            return ready.then(|| (Banner::Ready, format!("Match {}", self.shown)));
+        };
+        let won = verdict.winner == self.duel.side;
+        let next = match self.duel.again {
+            (true, _) => "Waiting for your rival",
+            (_, true) => "Your rival wants more!\nEnter: rematch",
+            _ => "Enter: rematch",
+        };
+        let print = format!("{}\n\n{next}\nEsc: leave", cause(won, verdict.reason));
+        (self.over_for > Series::LAST_LOOK)
+            .then_some((if won { Banner::Win } else { Banner::Lose }, print))
+    }
+}
+
+fn cause(won: bool, reason: Reason) -> &'static str {
+    match (won, reason) {
+        (true, Reason::Cleared) => "You cleared the pit.",
+        (true, Reason::Void) => "Your rival overflowed.",
+        (true, Reason::GaveUp) => "Your rival gave up.",
+        (false, Reason::Cleared) => "Your rival cleared.",
+        (false, Reason::Void) => "You hit the void.",
+        (false, Reason::GaveUp) => "You gave up.",
+    }
+}
