@@ -1,3 +1,13 @@
-//! The `vhw` command.
+//! The `vhw` command. This is the only place that lists the games.
 
-fn main() {}
+use std::process::ExitCode;
+use vhw::Program;
+use vhw_host::{App, Command};
+
+static GAMES: &[&Program] = &[];
+
+static COMMANDS: &[Command] = &[];
+
+fn main() -> ExitCode {
+    App::new("vhw", env!("CARGO_PKG_VERSION"), GAMES).commands(COMMANDS).main()
+}

@@ -1,0 +1,21 @@
+//! Serial cables: what the UART of each machine in a run is plugged into.
+
+use vhw::Nanos;
+use vhw::host::Signal;
+
+/// A cable, as a run sees it. Machines are numbered from 0.
+pub trait Cable {
+    /// A machine has put a signal on the cable.
+    fn send(&mut self, machine: usize, time: Nanos, signal: Signal);
+
+    /// Takes the signals on their way to a machine whose clock reads `now`, with the times at
+    /// which they arrive. A time already past means now.
+    fn receive(&mut self, machine: usize, now: Nanos) -> Vec<(Nanos, Signal)>;
+
+    /// How far a machine, which has the earliest of `clocks`, may run before it is asked again.
+    /// It must be later than its clock. A machine that has finished reads `Nanos::MAX`.
+    fn horizon(&self, machine: usize, clocks: &[Nanos]) -> Nanos;
+
+    /// Whether it leads out of this process, so that even a headless run keeps real time.
+    fn is_live(&self) -> bool;
+}

@@ -1,0 +1,63 @@
+//! `extract` and `check`: a game's files, for people who edit them.
+
+use crate::console::{self, counted};
+use crate::folder::Folder;
+use crate::machine::Launch;
+use crate::run::Run;
+use anyhow::{Context, Result, anyhow, ensure};
+use std::path::PathBuf;
+use vhw::host::{Disk, FileName};
+use vhw::{Boot, Program};
+
+#[derive(clap::Args)]
+pub struct ExtractOptions {
+    /// The folder to write to. A file that is already there is kept
+    dir: PathBuf,
+}
+
+pub fn extract(program: &Program, options: &ExtractOptions) -> Result<u8> {
+    let (mut folder, shown) =
+        (Folder::open(Some(&options.dir), program.name)?, options.dir.display());
+    let mut written = 0;
+    for &(name, contents) in program.files {
+        let file = FileName::Dos(name.into());
+        match folder.read(&file) {
+            Ok(None) => {
+                folder
+                    .write(&[(file, contents)])
+                    .map_err(|(_, cause)| anyhow!("cannot write {name} in {shown}: {cause}"))?;
+                written += 1;
+            }
+            Ok(Some(present)) if present == contents => {}
+            _ => console::print(format_args!("{name} is already there and differs, so it is kept")),
+        }
+    }
+    console::print(format_args!(
+        "{} written to {shown}; play them with --dir {shown}",
+        counted(written, "file")
+    ));
+    Ok(0)
+}
+
+#[derive(clap::Args)]
+pub struct CheckOptions {
+    /// The folder that overlays the game's files [default: its own, under the user's data folder]
+    #[arg(long, value_name = "DIR")]
+    dir: Option<PathBuf>,
+}
+
+pub fn check(program: &Program, args: Vec<String>, options: &CheckOptions) -> Result<u8> {
+    let entry = program.check.with_context(|| format!("{} has no files to check", program.name))?;
+    if let Some(dir) = &options.dir {
+        ensure!(dir.exists(), "there is no folder {}", dir.display());
+    }
+    let mut boot = Boot::default();
+    boot.args = args;
+    let folder = Folder::open(options.dir.as_deref(), program.name)?;
+    let run = Run::new([Launch::new(program, entry, boot, Box::new(folder))]);
+    crate::play::perform(
+        run,
+        program.title,
+        &crate::PlayOptions { headless: true, ..Default::default() },
+    )
+}

@@ -1,0 +1,101 @@
+//! The host's options for running a program, and telling them from its DOS arguments.
+
+use crate::window::ViewOptions;
+use std::path::PathBuf;
+
+/// The options of `vhw GAME`. A [`Command`](crate::Command) can flatten them into its own.
+#[derive(Clone, Debug, Default, clap::Args)]
+#[non_exhaustive]
+pub struct PlayOptions {
+    /// The folder that overlays the game's files and takes its writes [default: its own, under
+    /// the user's data folder]
+    #[arg(long, value_name = "DIR")]
+    pub dir: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) view: ViewOptions,
+    /// Play no sound
+    #[arg(long)]
+    pub mute: bool,
+    /// The seed [default: random in a window, 0 headless]
+    #[arg(long, value_name = "N", conflicts_with = "resume")]
+    pub seed: Option<u64>,
+    /// No window or audio device; full speed, unless a cable leads to another process
+    #[arg(long)]
+    pub headless: bool,
+    /// Stop after N frames from power-on
+    #[arg(long, value_name = "N")]
+    pub frames: Option<u64>,
+    /// A key script: lines such as "120 tap space"
+    #[arg(long, value_name = "FILE")]
+    pub input: Option<PathBuf>,
+    /// Write a trace
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Keep only the frames' hashes in the trace
+    #[arg(long, requires = "record")]
+    pub hashes_only: bool,
+    /// Write the last frame
+    #[arg(long, value_name = "FILE")]
+    pub png: Option<PathBuf>,
+    /// Write the sound (44.1 kHz, 16-bit stereo)
+    #[arg(long, value_name = "FILE")]
+    pub wav: Option<PathBuf>,
+    /// Write the bus traffic as a port script
+    #[arg(long, value_name = "FILE")]
+    pub bus_log: Option<PathBuf>,
+    /// Replay a trace at full speed, then hand over the controls
+    #[arg(long, value_name = "TRACE")]
+    pub resume: Option<PathBuf>,
+    /// The frame at which --resume hands over [default: the trace's end]
+    #[arg(long, value_name = "FRAME", requires = "resume")]
+    pub at: Option<u64>,
+}
+
+/// Parses a command's words with clap. On `--help` or bad usage, it prints and exits.
+///
+/// `name` is the command as the user types it, such as `vhw music`.
+pub fn parse<T: clap::Args>(name: &str, about: &str, words: &[String]) -> T {
+    let command = T::augment_args(clap::Command::new(name.to_owned()))
+        .about(about.to_owned())
+        .long_about(None);
+    let matches = command.no_binary_name(true).bin_name(name).get_matches_from(words);
+    T::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+}
+
+/// Splits a command line into the host's long options, parsed, and the program's DOS arguments.
+/// After `--`, every word is the program's.
+pub(crate) fn split<T: clap::Args>(name: &str, about: &str, words: &[String]) -> (T, Vec<String>) {
+    let options = T::augment_args(clap::Command::new(""));
+    let takes_value = |word: &str| {
+        options
+            .get_arguments()
+            .any(|arg| arg.get_long() == Some(&word[2..]) && arg.get_action().takes_values())
+    };
+    let (mut host, mut dos, mut words) = (Vec::new(), Vec::new(), words.iter().cloned());
+    while let Some(word) = words.next() {
+        if word == "--" {
+            dos.extend(words.by_ref());
+        } else if word.starts_with("--") {
+            let value = takes_value(&word).then(|| words.next()).flatten();
+            host.extend([word].into_iter().chain(value));
+        } else {
+            dos.push(word);
+        }
+    }
+    (parse(name, about, &host), dos)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn long_options_are_the_hosts_and_the_rest_is_the_games() {
+        let words = "-P2F8 --frames 10 -f song --headless /q --seed=7 -- --frames"
+            .split(' ')
+            .map(String::from);
+        let (options, dos): (PlayOptions, _) = split("vhw bub", "", &words.collect::<Vec<_>>());
+        assert_eq!((options.frames, options.seed, options.headless), (Some(10), Some(7), true));
+        assert_eq!(dos, ["-P2F8", "-f", "song", "/q", "--frames"]);
+    }
+}

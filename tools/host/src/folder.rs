@@ -1,0 +1,240 @@
+//! A game's folder on the host.
+
+use anyhow::{Context, Result, ensure};
+use etcetera::BaseStrategy;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use tempfile::NamedTempFile;
+use vhw::MAX_FILE_SIZE;
+use vhw::host::{Disk, FileName};
+
+const LOCK_FILE: &str = ".lock";
+/// How long another copy is waited for, in 10 ms tries.
+const LOCK_TRIES: u32 = 500;
+
+pub struct Folder {
+    root: PathBuf,
+    lock: Option<File>,
+}
+
+impl Folder {
+    /// The folder that was chosen, or else the game's own under the user's data folder. It is
+    /// made when it is first written to.
+    pub fn open(chosen: Option<&Path>, game: &str) -> Result<Folder> {
+        let root = match chosen {
+            Some(path) => path.to_owned(),
+            None => {
+                let user = etcetera::choose_base_strategy()
+                    .context("no home folder is set; give --dir")?;
+                user.data_dir().join("vhw").join(game)
+            }
+        };
+        ensure!(root.is_dir() || !root.exists(), "{} is not a folder", root.display());
+        Ok(Folder { root, lock: None })
+    }
+
+    /// The host path of a name, in the letter case of whatever parts of it exist.
+    fn resolve(&self, name: &str) -> io::Result<PathBuf> {
+        let mut path = self.root.clone();
+        for part in name.split('/').filter(|part| !part.is_empty()) {
+            let spellings =
+                entries(&path).into_iter().filter(|entry| entry.eq_ignore_ascii_case(part));
+            // The same choice whichever way the program spells it, so that it reads what it wrote.
+            path.push(spellings.min().unwrap_or(part.into()));
+            if path.is_symlink() && !path.canonicalize()?.starts_with(self.root.canonicalize()?) {
+                return Err(io::Error::other("it is a link that leads out of the game's folder"));
+            }
+        }
+        Ok(path)
+    }
+
+    fn path(&self, name: &FileName) -> io::Result<PathBuf> {
+        match name {
+            FileName::Dos(name) => self.resolve(name),
+            FileName::Argument(path) => Ok(path.into()),
+        }
+    }
+}
+
+fn entries(folder: &Path) -> Vec<String> {
+    let listing = fs::read_dir(folder).into_iter().flatten().flatten();
+    listing.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+}
+
+/// Reads an ordinary file of at most `limit` bytes. A device or a pipe could block for ever.
+fn read_limited(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    let metadata = fs::metadata(path)?;
+    if !metadata.is_file() {
+        return Err(io::Error::other("it is not an ordinary file"));
+    }
+    if metadata.len() > limit {
+        return Err(io::Error::other(format!("it is over the limit of {} MiB", limit >> 20)));
+    }
+    let mut contents = Vec::with_capacity(metadata.len() as usize);
+    File::open(path)?.take(limit).read_to_end(&mut contents)?;
+    Ok(contents)
+}
+
+/// A text file named on the command line, however it was saved. It may be a pipe.
+pub fn read_text(path: &Path, limit: u64) -> Result<String> {
+    let read = || -> Result<Vec<u8>> {
+        let (file, mut contents) = (File::open(path)?, Vec::new());
+        let too_large = || format!("it is over the limit of {} MiB", limit >> 20);
+        ensure!(file.metadata()?.len() <= limit, too_large());
+        ensure!(file.take(limit + 1).read_to_end(&mut contents)? as u64 <= limit, too_large());
+        Ok(contents)
+    };
+    Ok(vhw::text::decode(&read().with_context(|| format!("cannot read {}", path.display()))?))
+}
+
+/// A temporary file that can atomically take the place of `path`, with its permissions.
+pub fn stand_in(path: &Path) -> io::Result<NamedTempFile> {
+    let folder =
+        path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let create = |path: &Path| File::options().read(true).write(true).create_new(true).open(path);
+    let file = tempfile::Builder::new().prefix(".vhw").make_in(folder, create)?;
+    if let Ok(former) = fs::metadata(path) {
+        if former.permissions().readonly() || !former.is_file() {
+            return Err(io::Error::other("it is read-only, or not an ordinary file"));
+        }
+        file.as_file().set_permissions(former.permissions())?;
+    }
+    Ok(file)
+}
+
+impl Disk for Folder {
+    fn read(&mut self, name: &FileName) -> Result<Option<Vec<u8>>, String> {
+        match self.path(name).and_then(|path| read_limited(&path, MAX_FILE_SIZE)) {
+            Ok(contents) => Ok(Some(contents)),
+            Err(error)
+                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
+            {
+                Ok(None)
+            }
+            Err(error) => Err(error.to_string()),
+        }
+    }
+
+    fn write(&mut self, files: &[(FileName, &[u8])]) -> Result<(), (usize, String)> {
+        let prepare = |name: &FileName, contents: &[u8]| -> io::Result<(NamedTempFile, PathBuf)> {
+            let path = self.path(name)?;
+            let path = path.canonicalize().unwrap_or(path);
+            if let (FileName::Dos(_), Some(parent)) = (name, path.parent()) {
+                fs::create_dir_all(parent)?;
+            }
+            let mut file = stand_in(&path)?;
+            file.as_file_mut().write_all(contents)?;
+            file.as_file().sync_all()?;
+            Ok((file, path))
+        };
+        let mut ready = Vec::new();
+        for (index, (name, contents)) in files.iter().enumerate() {
+            ready.push(prepare(name, contents).map_err(|error| (index, error.to_string()))?);
+        }
+        for (index, (file, path)) in ready.into_iter().enumerate() {
+            file.persist(path).map_err(|failed| (index, failed.error.to_string()))?;
+        }
+        Ok(())
+    }
+
+    fn list(&mut self, folder: &str) -> Vec<String> {
+        let Ok(path) = self.resolve(folder) else { return Vec::new() };
+        let mut names = entries(&path);
+        names.retain(|name| !name.starts_with('.') && path.join(name).is_file());
+        names.sort();
+        names
+    }
+
+    fn lock(&mut self, locked: bool) {
+        self.lock = None;
+        let path = self.root.join(LOCK_FILE);
+        if !locked || path.is_symlink() || fs::create_dir_all(&self.root).is_err() {
+            return;
+        }
+        self.lock = File::options().read(true).append(true).create(true).open(path).ok();
+        for _ in 0..LOCK_TRIES {
+            match self.lock.as_ref().map(File::try_lock) {
+                Some(Err(fs::TryLockError::WouldBlock)) => {
+                    std::thread::sleep(Duration::from_millis(10))
+                }
+                _ => break,
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn dos(name: &str) -> FileName {
+        FileName::Dos(name.into())
+    }
+
+    fn folder(path: &Path) -> Folder {
+        Folder::open(Some(path), "game").unwrap()
+    }
+
+    #[test]
+    fn names_match_in_any_case_and_keep_the_hosts_spelling() {
+        let home = tempfile::tempdir().unwrap();
+        let mut disk = folder(&home.path().join("new"));
+        disk.write(&[(dos("Saves/one.sav"), b"1")]).unwrap();
+        disk.write(&[(dos("SAVES/ONE.SAV"), b"2")]).unwrap();
+        assert_eq!(disk.read(&dos("saves/One.Sav")), Ok(Some(b"2".to_vec())));
+        assert_eq!(disk.list("saves"), ["one.sav"]);
+        assert_eq!(disk.read(&dos("saves/two.sav")), Ok(None));
+    }
+
+    #[test]
+    fn if_one_file_cannot_be_written_none_is() {
+        let home = tempfile::tempdir().unwrap();
+        fs::write(home.path().join("a"), "old").unwrap();
+        fs::create_dir(home.path().join("b")).unwrap();
+        let result = folder(home.path()).write(&[(dos("a"), b"new"), (dos("b"), b"new")]);
+        assert_eq!(result.unwrap_err().0, 1);
+        assert_eq!(fs::read(home.path().join("a")).unwrap(), b"old");
+        assert_eq!(entries(home.path()).len(), 2);
+    }
+
+    #[test]
+    fn an_oversized_file_is_refused() {
+        let home = tempfile::tempdir().unwrap();
+        File::create(home.path().join("big")).unwrap().set_len(MAX_FILE_SIZE + 1).unwrap();
+        assert_eq!(
+            folder(home.path()).read(&dos("big")),
+            Err("it is over the limit of 32 MiB".into())
+        );
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_link_cannot_lead_out_of_the_folder() {
+        let (home, outside) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+        fs::write(outside.path().join("diary"), "private").unwrap();
+        std::os::unix::fs::symlink(outside.path(), home.path().join("skins")).unwrap();
+        let mut disk = folder(home.path());
+        assert!(disk.read(&dos("skins/diary")).is_err());
+        assert!(disk.write(&[(dos("skins/diary"), b"")]).is_err());
+        assert_eq!(fs::read(outside.path().join("diary")).unwrap(), b"private");
+    }
+
+    #[test]
+    fn copies_that_update_under_the_lock_lose_nothing() {
+        let home = tempfile::tempdir().unwrap();
+        let append_twenty = || {
+            let mut disk = folder(home.path());
+            for _ in 0..20 {
+                disk.lock(true);
+                let mut contents = disk.read(&dos("scores")).unwrap().unwrap_or_default();
+                contents.push(b'x');
+                disk.write(&[(dos("scores"), &contents)]).unwrap();
+                disk.lock(false);
+            }
+        };
+        std::thread::scope(|scope| _ = [scope.spawn(append_twenty), scope.spawn(append_twenty)]);
+        assert_eq!(fs::read(home.path().join("scores")).unwrap().len(), 40);
+    }
+}
