@@ -22,7 +22,10 @@ pub fn draw(pc: &mut Pc, cast: &mut Cast, art: &Art, play: &Play, effects: &Effe
     hanging_balls(pc, cast, art, play, effects);
     machinery(pc, cast, art, play, effects);
     if play.board().ending().is_none() && !effects.is_over {
-        guide(pc, cast, art, play);
+        // Until play begins, the dots would cross the words in the pit.
+        if play.frames() > 0 {
+            guide(pc, cast, art, play);
+        }
         ammunition(pc, cast, art, play, effects);
     }
     particles(pc, cast, art, effects);

@@ -68,9 +68,9 @@ fn sea_life(pc: &mut Pc, cast: &mut Cast, art: &Art, frame: u32) {
         [(84, 22), (226, 52), (131, 30), (66, 78), (240, 20), (170, 86)];
     for (vent, x) in (0..).zip(VENTS) {
         let size = vent as usize % art.air_bubbles.len();
-        let risen = (frame * (2 + size as u32) / 4 + vent * 71) % 260;
+        let risen = (frame * (2 + size as u32) / 4 + vent * 71) % 230;
         let sway = [0, 1, 2, 3, 3, 2, 1, 0][risen as usize / 4 % 8];
-        cast.put(pc, &art.air_bubbles[size], x + sway, 240 - risen as i32);
+        cast.put(pc, &art.air_bubbles[size], x + sway, 214 - risen as i32);
     }
     if let Some(twinkle) = art.twinkles.get(frame as usize % 45 / 5) {
         let (x, y) = GLINTS[frame as usize / 45 % GLINTS.len()];

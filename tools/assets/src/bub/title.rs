@@ -8,7 +8,7 @@ use crate::art::{
 
 /// Three fat letters of coloured glass in gold rims, tumbling a little.
 fn logo(canvas: &mut Canvas) {
-    let lettering = Lettering { stretch: 1.1, ..Lettering::new(84.0, 23.5) };
+    let lettering = Lettering { stretch: 1.08, ..Lettering::new(86.0, 21.0) };
     let letters = [
         ("B", v(88.0, 60.0), -0.13, [0xFF8878, 0xE81830, 0x900838]),
         ("B", v(233.0, 59.0), 0.12, [0x78E0FF, 0x2068F8, 0x2018A0]),
