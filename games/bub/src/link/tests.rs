@@ -9,6 +9,7 @@ use super::ledger::Side;
 use super::packet::Packet;
 use super::*;
 use crate::bot::{Bot, Skill};
+use crate::rules::Event;
 
 const FRAME: Nanos = SECOND / 60;
 
@@ -23,6 +24,7 @@ struct End {
     bot: Bot,
     arriving: VecDeque<(Nanos, u8)>,
     sent: u64,
+    just_dropped: bool,
 }
 
 struct Table {
@@ -43,6 +45,7 @@ impl Table {
             bot: Bot::new(Skill::Casual),
             arriving: VecDeque::new(),
             sent: 0,
+            just_dropped: false,
         };
         let byte_time = 10 * SECOND * u64::from(terms[0].divisor) / 115_200;
         Table {
@@ -65,7 +68,12 @@ impl Table {
             let bytes = end.connection.exchange(self.now, &arrived);
             end.sent += bytes.len() as u64;
             match &mut end.duel {
-                Some(duel) => drop(duel.tick(end.bot.controls(&duel.play), &mut end.connection)),
+                Some(duel) => {
+                    let events = duel.tick(end.bot.controls(&duel.play), &mut end.connection);
+                    end.just_dropped = events.iter().any(
+                        |event| matches!(event, Event::Landed(shot) if shot.dropped.size() > 0),
+                    );
+                }
                 None => end.duel = end.connection.agreement().map(Duel::new),
             }
             self.carry(1 - index, &bytes);
@@ -104,23 +112,10 @@ impl Table {
             end.duel.as_ref().is_some_and(|duel| duel.verdict().is_some())
                 && end.connection.is_flushed()
         };
-        let view = |end: &End| {
-            end.duel
-                .as_ref()
-                .map(|duel| (duel.play.score(), duel.play.board().pit().filled().size()))
-        };
         let (mut together, deadline) = (0, self.now + 3600 * SECOND);
         while !self.ends.iter().all(over) {
-            let before = self.ends.each_ref().map(view);
             self.frame();
-            let dropped = |index: usize| {
-                // A burst alone is worth 10 a ball, and one ball has just been added.
-                let change = before[index].zip(view(&self.ends[index]));
-                change.is_some_and(|(old, new)| {
-                    new.0 > old.0 + 10 * u64::from((old.1 + 1).saturating_sub(new.1)) + 90
-                })
-            };
-            together += u32::from(dropped(0) && dropped(1));
+            together += u32::from(self.ends.iter().all(|end| end.just_dropped));
             assert_eq!(self.faults(), [None; 2]);
             assert!(self.now < deadline, "the match does not end");
         }

@@ -34,8 +34,9 @@ pub struct Console {
 impl Console {
     pub fn open(pc: &mut Pc, options: &Options, levels: &[Level]) -> Result<Console, Failure> {
         let mut art = Art::load(pc, levels)?;
-        let sound = Sound::start(pc, options)?;
+        // Keys pressed while the sound card loads are kept for the title screen.
         let keyboard = Keyboard::install(pc);
+        let sound = Sound::start(pc, options)?;
         let mut stage = Stage::new(pc);
         dac::set(pc, 0, &dac::BLACK);
         for ball in &mut art.balls {

@@ -97,7 +97,7 @@ pub fn draw(pose: Pose, scale: usize) -> Canvas {
         (Shape::ellipse(middle, radii), Shape::ellipse(middle + v(-1.5, 8.0), v(9.0, 6.4)));
     canvas.fill(&body.grown(0.6), INK);
     canvas.emboss(&body, radii.y, Material::SATIN, |p: Vec2| {
-        SKIN.mix(rgb(0xFFF0C0), 0.5 - belly.distance(p))
+        SKIN.mix(rgb(0xFFE8B0).times(1.25), 0.5 - belly.distance(p))
     });
     for (spot, radius) in [(v(7.0, -4.2), 1.1), (v(8.4, -1.4), 0.7), (v(5.2, -7.0), 0.7)] {
         canvas.fill(&Shape::circle(middle + spot, radius).within(&body), SKIN.times(0.55));

@@ -234,8 +234,7 @@ fn dunes() -> Canvas {
             smooth(0.52, 0.66, cloud(p)) * smooth(50.0, 85.0, p.y) * smooth(160.0, 125.0, p.y),
         )
     });
-    for (apex, size) in [(v(170.0, 138.0), 40.0), (v(303.0, 138.0), 42.0), (v(266.0, 116.0), 66.0)]
-    {
+    for (apex, size) in [(v(303.0, 138.0), 42.0), (v(266.0, 116.0), 66.0)] {
         let foot = |x: f32| apex + v(x, 1.0) * size;
         for (from, to, color) in [(-0.95, -0.2, 0xF0A058), (-0.22, 0.95, 0x783850)] {
             canvas.fill(&Shape::polygon(&[apex, foot(from), foot(to)]), |p: Vec2| {

@@ -25,7 +25,7 @@ fn logo(canvas: &mut Canvas) {
         canvas.fill(&shape.grown(0.4), INK);
         canvas.emboss(
             &shape.grown(-0.4),
-            10.5,
+            9.4,
             Material { ambient: 0.45, ..Material::GLASS },
             |p: Vec2| gradient(&[(-42.0, top), (-6.0, middle), (46.0, bottom)], p.y - at.y),
         );
