@@ -169,9 +169,9 @@ impl Audio {
                     pc.warn(format_args!("{error}; playing it on the Sound Blaster"));
                 }
                 self.with(pc, |driver, pc| {
-                    driver
-                        .engine
-                        .start(Player::Tracker(tracker::Player::new(module.clone(), repeat)));
+                    let player =
+                        tracker::Player::new(pc, driver.output.fm_port(), module.clone(), repeat);
+                    driver.engine.start(Player::Tracker(Box::new(player)));
                     driver.output.restart(pc, &mut driver.engine);
                 });
             }

@@ -1,6 +1,6 @@
 //! What is playing, whichever card it plays on.
 
-use vhw::{Nanos, Pc, SECOND};
+use vhw::{MILLISECOND, Nanos, Pc, SECOND};
 
 use crate::audio::Status;
 use crate::sample::{HERTZ_BITS, Voice};
@@ -29,7 +29,7 @@ pub struct Meter {
 }
 
 pub enum Player {
-    Tracker(tracker::Player),
+    Tracker(Box<tracker::Player>),
     Midi(Box<midi::Player>),
 }
 
@@ -55,8 +55,10 @@ impl Engine {
     }
 
     pub fn stop(&mut self, pc: &mut Pc) {
-        if let Some(Player::Midi(mut player)) = self.player.take() {
-            player.silence(pc);
+        match self.player.take() {
+            Some(Player::Midi(mut player)) => player.silence(pc),
+            Some(Player::Tracker(mut player)) => player.silence(pc),
+            None => {}
         }
         self.voices[self.effect_ends.len()..].fill(Voice::default());
         self.paused = false;
@@ -64,7 +66,7 @@ impl Engine {
 
     pub fn start(&mut self, player: Player) {
         if let Player::Tracker(player) = &player {
-            self.voices.resize(self.effect_ends.len() + player.channels(), Voice::default());
+            self.voices.resize(self.effect_ends.len() + player.voices(), Voice::default());
         }
         self.player = Some(player);
     }
@@ -79,23 +81,32 @@ impl Engine {
         number
     }
 
+    /// Lets go of the effects that are over, whose last level the UltraSound would go on holding.
+    pub fn retire_effects(&mut self, now: Nanos) {
+        for (voice, &end) in self.voices.iter_mut().zip(&self.effect_ends) {
+            if now > end + 2 * MILLISECOND {
+                voice.sample = None;
+            }
+        }
+    }
+
     pub fn stop_effects(&mut self) {
         self.voices[..self.effect_ends.len()].fill(Voice::default());
         self.effect_ends.fill(0);
     }
 
     /// Plays a tick of the module, if there is one, and returns the frames until the next.
-    pub fn tick(&mut self) -> u32 {
+    pub fn tick(&mut self, pc: &mut Pc) -> u32 {
         const IDLE_TICK: u32 = RATE / 50;
         let Some(Player::Tracker(player)) = &mut self.player else { return IDLE_TICK };
         let voices = &mut self.voices[self.effect_ends.len()..];
         if self.paused {
             voices.iter_mut().for_each(|voice| (voice.gain, voice.hertz) = (0, 0));
+            player.silence(pc);
             return IDLE_TICK;
         }
-        player.tick(voices, self.music_percent).unwrap_or_else(|| {
-            voices.fill(Voice::default());
-            self.player = None;
+        player.tick(pc, voices, self.music_percent).unwrap_or_else(|| {
+            self.stop(pc);
             IDLE_TICK
         })
     }

@@ -1,5 +1,6 @@
 //! A recorded sound, and a voice's orders for playing one.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -16,6 +17,7 @@ pub struct Sample {
     /// The sound and one frame more, for interpolation: the loop's first, or silence.
     frames: Vec<i16>,
     pub loop_start: Option<u32>,
+    inverse: OnceCell<Rc<Sample>>,
 }
 
 impl Sample {
@@ -27,7 +29,16 @@ impl Sample {
             frames.truncate(end);
         }
         frames.push(loop_start.map_or(0, |start| frames[start as usize]));
-        Rc::new(Sample { frames, loop_start })
+        Rc::new(Sample { frames, loop_start, inverse: OnceCell::new() })
+    }
+
+    /// The same sound upside down.
+    pub fn inverse(&self) -> &Rc<Sample> {
+        self.inverse.get_or_init(|| {
+            let frames =
+                self.frames.iter().map(|frame| frame.saturating_neg().min(0x7F00)).collect();
+            Rc::new(Sample { frames, loop_start: self.loop_start, inverse: OnceCell::new() })
+        })
     }
 
     pub fn len(&self) -> u32 {
@@ -54,6 +65,22 @@ pub fn decode(bytes: &[u8], width: usize, signed: bool) -> Vec<i16> {
     let low = |sample: &[u8]| if width > 1 { sample[width - 2] } else { 0 };
     let top = |sample: &[u8]| i16::from_le_bytes([low(sample), sample[width - 1] ^ sign]);
     bytes.chunks_exact(width).map(top).collect()
+}
+
+/// The bytes that `frames` take in ModPlug's ADPCM.
+pub fn adpcm_size(frames: usize) -> usize {
+    16 + frames.div_ceil(2)
+}
+
+/// ModPlug's ADPCM: a table of 16 differences, then a digit for each frame, the low one first.
+pub fn decode_adpcm(bytes: &[u8]) -> Vec<i16> {
+    let (table, digits) = bytes.split_at_checked(16).unwrap_or_default();
+    let mut level = 0u8;
+    let frame = |digit: u8| {
+        level = level.wrapping_add(table[usize::from(digit)]);
+        i16::from_le_bytes([0, level])
+    };
+    digits.iter().flat_map(|byte| [byte & 15, byte >> 4]).map(frame).collect()
 }
 
 /// What a player wants of one of a card's voices.

@@ -1,16 +1,15 @@
-//! The amplifier that all sources feed: it sums them, blocks DC and clips to 16 bits.
+//! The amplifier that all sources feed: it sums them and clips to 16 bits.
 //!
 //! Every source keeps its own place and adds to a shared [`Track`] when it is touched, so each
-//! works in blocks. A converter that stops holds its last level; the coupling capacitor lets that
-//! die away, which is why a sound can end anywhere without a click.
+//! works in blocks.
 
 use super::SAMPLE_RATE;
 use crate::clock::Rate;
 
 /// The clock of the machine's output.
 pub const OUTPUT: Rate = Rate::new(SAMPLE_RATE as u64, 1);
-/// The coupling capacitor's time constant is 2^10 samples: a corner at 7 Hz.
-const COUPLING_SHIFT: u32 = 10;
+/// A [`Leak`]'s time constant is 2^9 samples: 12 ms.
+const LEAK_SHIFT: u32 = 9;
 
 /// Left and right, with 16-bit full scale and room above it.
 pub type Frame = [i32; 2];
@@ -45,11 +44,20 @@ impl Track {
         self.frames.is_empty()
     }
 
-    /// Forgets the frames before `frame`.
-    pub fn drop_before(&mut self, frame: u64) {
-        let count = (frame - self.start).min(self.frames.len() as u64);
-        self.frames.drain(..count as usize);
-        self.start = frame;
+    /// Takes out the frames before `due`, which every source must have reached, and if anyone
+    /// listens appends them to `out`.
+    pub fn emit(&mut self, due: u64, out: &mut Vec<[i16; 2]>) {
+        if !self.live {
+            return self.restart(due);
+        }
+        let count = (due - std::mem::replace(&mut self.start, due)) as usize;
+        let (first, touched) = (out.len(), count.min(self.frames.len()));
+        out.resize(first + count, [0; 2]);
+        let sums = self.frames[..touched].as_flattened();
+        for (sample, &sum) in out[first..].as_flattened_mut().iter_mut().zip(sums) {
+            *sample = sum.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+        }
+        self.frames.drain(..touched);
     }
 
     /// Forgets everything and numbers the next frame `frame`.
@@ -59,37 +67,23 @@ impl Track {
     }
 }
 
-/// The output stage.
-pub struct Mixer {
-    pub track: Track,
-    charge: [i64; 2],
-}
+/// Lets a level that a source is stuck at die away, so that a sound can end anywhere without a
+/// click. Unlike a real coupling capacitor, it leaves sound that is playing as it is.
+#[derive(Clone, Copy, Default)]
+pub struct Leak(i32);
 
-impl Mixer {
-    pub fn new() -> Mixer {
-        Mixer { track: Track { live: true, ..Track::default() }, charge: [0; 2] }
+impl Leak {
+    /// What has leaked so far.
+    #[inline]
+    pub fn offset(self) -> i32 {
+        self.0 >> LEAK_SHIFT
     }
 
-    /// Appends the samples before number `due`, which every source must have reached.
-    pub fn emit(&mut self, due: u64, out: &mut Vec<[i16; 2]>) {
-        let start = self.track.start;
-        if !self.track.live {
-            self.track.restart(due);
-            return;
-        }
-        if self.track.is_blank() && self.charge.iter().all(|charge| charge >> COUPLING_SHIFT == 0) {
-            out.resize(out.len() + (due - start) as usize, [0; 2]);
-        } else {
-            let [mut left, mut right] = self.charge;
-            let couple = |level: i32, charge: &mut i64| {
-                let passed = i64::from(level) - (*charge >> COUPLING_SHIFT);
-                *charge += passed;
-                passed.clamp(i16::MIN.into(), i16::MAX.into()) as i16
-            };
-            let frames = self.track.span(start, due).iter();
-            out.extend(frames.map(|&[l, r]| [couple(l, &mut left), couple(r, &mut right)]));
-            self.charge = [left, right];
-        }
-        self.track.drop_before(due);
+    /// Passes one sample. What has leaked comes back while the source is not `stuck`.
+    #[inline]
+    pub fn pass(&mut self, level: i32, stuck: bool) -> i32 {
+        let offset = self.offset();
+        self.0 += if stuck { level } else { 0 } - offset;
+        level - offset
     }
 }

@@ -18,7 +18,7 @@ use crate::spec::Spec;
 use blaster::Blaster;
 use dma::Dma;
 use gus::Gus;
-use mixer::{Mixer, OUTPUT};
+use mixer::{OUTPUT, Track};
 use speaker::Speaker;
 
 /// Stereo samples a second in the machine's output.
@@ -44,19 +44,21 @@ pub(crate) struct Sound {
     blaster: Option<Box<Blaster>>,
     gus: Option<Box<Gus>>,
     speaker: Speaker,
-    mixer: Mixer,
+    track: Track,
     /// The memory that each card's running transfer may touch.
     watched: [Range<u32>; 2],
 }
 
 impl Sound {
     pub fn new(spec: &Spec) -> Sound {
+        let mut track = Track::default();
+        track.live = true;
         Sound {
             dma: Dma::new(),
             blaster: spec.sound_blaster.map(|slot| Box::new(Blaster::new(slot))),
             gus: spec.gus.map(|slot| Box::new(Gus::new(slot))),
             speaker: Speaker::default(),
-            mixer: Mixer::new(),
+            track,
             watched: [0..0, 0..0],
         }
     }
@@ -65,7 +67,7 @@ impl Sound {
     pub fn read(&mut self, port: u16, now: Nanos, ram: &mut [u8]) -> u8 {
         self.catch_up(now, ram);
         if let Some(gus) = self.gus.as_mut().filter(|gus| gus.decodes(port)) {
-            gus.read(port, now, &mut self.mixer.track)
+            gus.read(port, now, &mut self.track)
         } else if let Some(blaster) = self.blaster.as_mut().filter(|card| card.decodes(port)) {
             blaster.read(port, now)
         } else {
@@ -77,9 +79,9 @@ impl Sound {
     pub fn write(&mut self, port: u16, value: u8, now: Nanos, ram: &mut [u8]) {
         self.catch_up(now, ram);
         if let Some(gus) = self.gus.as_mut().filter(|gus| gus.decodes(port)) {
-            gus.write(port, value, now, &mut self.mixer.track);
+            gus.write(port, value, now, &mut self.track);
         } else if let Some(blaster) = self.blaster.as_mut().filter(|card| card.decodes(port)) {
-            blaster.write(port, value, now, &mut self.mixer.track);
+            blaster.write(port, value, now, &mut self.track);
         } else {
             self.dma.write(port, value);
         }
@@ -128,10 +130,10 @@ impl Sound {
     pub fn catch_up(&mut self, now: Nanos, ram: &mut [u8]) {
         let mut lines = self.dma.lines(ram);
         if let Some(blaster) = &mut self.blaster {
-            blaster.catch_up(now, &mut lines, &mut self.mixer.track);
+            blaster.catch_up(now, &mut lines, &mut self.track);
         }
         if let Some(gus) = &mut self.gus {
-            gus.catch_up(now, &mut lines, &mut self.mixer.track);
+            gus.catch_up(now, &mut lines, &mut self.track);
         }
     }
 
@@ -152,13 +154,13 @@ impl Sound {
     /// The speaker's cone moves in or out. Edges come in order, and all those up to a time
     /// come before [`Sound::mix`] is called for it, but they may lag the other calls' times.
     pub fn speaker_edge(&mut self, time: Nanos, high: bool) {
-        self.speaker.edge(time, high, &self.mixer.track);
+        self.speaker.edge(time, high, &self.track);
     }
 
     /// Appends the samples from the last call up to `now`.
     pub fn mix(&mut self, now: Nanos, ram: &mut [u8], out: &mut Vec<[i16; 2]>) {
         self.catch_up(now, ram);
-        let track = &mut self.mixer.track;
+        let track = &mut self.track;
         if let Some(blaster) = &mut self.blaster {
             blaster.flush(now, track);
         }
@@ -167,12 +169,12 @@ impl Sound {
         }
         let due = OUTPUT.ticks_at(now);
         self.speaker.flush(due, track);
-        self.mixer.emit(due, out);
+        track.emit(due, out);
     }
 
     /// Whether sound is synthesised; if not, [`Sound::mix`] appends nothing. Nothing that a
     /// program can read depends on it. Changed only just after a mix.
     pub fn set_synthesis(&mut self, on: bool) {
-        self.mixer.track.live = on;
+        self.track.live = on;
     }
 }

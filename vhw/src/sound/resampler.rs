@@ -1,9 +1,9 @@
 //! A converter and its reconstruction filter: samples at a card's own rate in, output samples out.
 //!
 //! It follows a Catmull-Rom curve through the last four samples, and so lags by two of them. When
-//! samples stop coming, it holds its level.
+//! samples stop coming, its level leaks away.
 
-use super::mixer::{Frame, Track};
+use super::mixer::{Frame, Leak, Track};
 
 /// A place in the output, in samples, with [`FRACTION`] bits after the point.
 pub type Place = u64;
@@ -24,10 +24,11 @@ pub struct Resampler {
     /// Applied to samples as they are output.
     pub gain: [i32; 2],
     history: [Frame; 4],
+    leaks: [Leak; 2],
     /// Where the newest sample arrived.
     latest: Place,
     period: Place,
-    /// 2^48 / `period`.
+    /// 2^48 / `period`, rounded up so that a whole period reaches the next sample.
     reciprocal: u64,
     /// The next output sample.
     cursor: u64,
@@ -36,14 +37,14 @@ pub struct Resampler {
 impl Resampler {
     pub fn new() -> Resampler {
         let one = 1 << FRACTION;
-        let history = [[0; 2]; 4];
-        Resampler { gain: [UNITY; 2], history, latest: 0, period: one, reciprocal: one, cursor: 0 }
+        let (gain, history, leaks) = ([UNITY; 2], [[0; 2]; 4], Default::default());
+        Resampler { gain, history, leaks, latest: 0, period: one, reciprocal: one, cursor: 0 }
     }
 
     /// Sets the distance between input samples, which may not be zero.
     pub fn set_period(&mut self, period: Place) {
         self.period = period;
-        self.reciprocal = (1 << (2 * FRACTION)) / period;
+        self.reciprocal = (1u64 << (2 * FRACTION)).div_ceil(period);
     }
 
     /// How long before `place` the newest sample arrived.
@@ -53,7 +54,7 @@ impl Resampler {
 
     /// Whether it would add nothing until a sample other than zero arrives.
     pub fn is_silent(&self) -> bool {
-        self.history == [[0; 2]; 4]
+        self.history == [[0; 2]; 4] && self.leaks.map(Leak::offset) == [0; 2]
     }
 
     /// A sample arrives at `place`, which no [`Resampler::flush`] has passed.
@@ -70,7 +71,10 @@ impl Resampler {
     pub fn flush(&mut self, due: u64, track: &mut Track) {
         let from = self.cursor.max(track.start());
         self.cursor = from.max(due);
-        if from >= due || !track.live || self.is_silent() {
+        let stuck_from = self.latest + 2 * self.period;
+        let drained =
+            from << FRACTION > stuck_from && self.leaks.map(Leak::offset) == self.history[2];
+        if from >= due || !track.live || drained || self.is_silent() {
             return;
         }
         for (sample, out) in (from..).zip(track.span(from, due)) {
@@ -78,6 +82,7 @@ impl Resampler {
             let phase = ((since * self.reciprocal) >> (2 * FRACTION - PHASE_BITS)) as i64;
             for (side, out) in out.iter_mut().enumerate() {
                 let level = curve(self.history.map(|frame| frame[side].into()), phase);
+                let level = self.leaks[side].pass(level, sample << FRACTION > stuck_from);
                 *out += amplify(level, self.gain[side]);
             }
         }
@@ -87,8 +92,8 @@ impl Resampler {
 /// The level `phase` of the way from `b` to `c`.
 #[inline]
 fn curve([a, b, c, d]: [i64; 4], phase: i64) -> i32 {
-    if phase == 0 {
-        return b as i32;
+    if phase == 0 || phase == 1 << PHASE_BITS {
+        return if phase == 0 { b } else { c } as i32;
     }
     let cubic = ((3 * (b - c) + d - a) * phase) >> PHASE_BITS;
     let square = ((2 * a - 5 * b + 4 * c - d + cubic) * phase) >> PHASE_BITS;

@@ -8,7 +8,7 @@
 use std::f64::consts::PI;
 
 use super::SAMPLE_RATE;
-use super::mixer::Track;
+use super::mixer::{Leak, Track};
 use crate::clock::{Nanos, Rate};
 
 /// The cone's travel, in output units.
@@ -60,6 +60,7 @@ pub struct Speaker {
     high: bool,
     /// The level before the track's first sample.
     level: i32,
+    leak: Leak,
     /// The change of level in each sample from the track's first.
     rises: Vec<i32>,
 }
@@ -86,12 +87,14 @@ impl Speaker {
         if !track.live {
             self.rises.clear();
             self.level = SWING * i32::from(self.high);
-        } else if self.level != 0 || !self.rises.is_empty() {
+        } else if self.level != self.leak.offset() || !self.rises.is_empty() {
             let frames = track.span(track.start(), due);
             let mut rises = self.rises.drain(..frames.len().min(self.rises.len()));
             for frame in frames {
                 self.level += rises.next().unwrap_or(0);
-                *frame = frame.map(|sum| sum + self.level);
+                // The cone always drifts back to rest.
+                let level = self.leak.pass(self.level, true);
+                *frame = frame.map(|sum| sum + level);
             }
         }
     }

@@ -84,7 +84,7 @@ impl Blaster {
         let (mut sums, mut done, mut heard) = ([[0; 2]; HALF_FRAMES], 0, false);
         while done < HALF_FRAMES {
             if self.until_tick == 0 {
-                self.until_tick = engine.tick() as usize;
+                self.until_tick = engine.tick(pc) as usize;
             }
             let count = self.until_tick.min(HALF_FRAMES - done);
             heard |= self.mixer.mix(&mut engine.voices, &mut sums[done..done + count]);

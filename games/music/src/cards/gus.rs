@@ -305,7 +305,8 @@ impl Output for Gus {
                 // After a long hold-up, go on from here rather than race to catch up.
                 (self.epoch, self.frames) = (now, 0);
             }
-            self.frames += u64::from(engine.tick());
+            self.frames += u64::from(engine.tick(pc));
+            engine.retire_effects(now);
             let mut fading = false;
             for (number, voice) in engine.voices.iter().enumerate().take(self.told.len()) {
                 fading |= voice.start.is_some() && self.fade(pc, number);
@@ -321,13 +322,16 @@ impl Output for Gus {
     }
 
     fn load(&mut self, pc: &mut Pc, module: &Module) -> Result<(), String> {
-        let (channels, most) = (module.pans.len(), VOICES.end() - EFFECT_VOICES);
+        let (channels, most) = (module.voices(), VOICES.end() - EFFECT_VOICES);
+        if module.has_fm() {
+            return Err("it has AdLib instruments, and the UltraSound has no FM".into());
+        }
         if channels > most {
-            return Err(format!("it has {channels} channels, and the UltraSound can spare {most}"));
+            return Err(format!("it needs {channels} voices, and the UltraSound can spare {most}"));
         }
         self.silence(pc, 0..self.told.len());
         let mut map = std::mem::take(&mut self.map);
-        let placed = map.place_song(module.instruments.iter().flat_map(|each| &each.sample));
+        let placed = map.place_song(module.samples());
         let loaded = placed.map(|all| all.iter().for_each(|stored| self.upload(pc, stored)));
         self.map = map;
         let too_big = |needed: u32| {

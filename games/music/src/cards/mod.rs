@@ -5,6 +5,7 @@ mod dma;
 mod gus;
 mod gus_memory;
 mod mixer;
+pub mod opl;
 
 use std::rc::Rc;
 

@@ -1,17 +1,6 @@
 //! A two-operator FM instrument, and a short way to write one.
 
-/// An operator, as the values of its registers.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Operator {
-    /// 20h: tremolo, vibrato, sustain, key-scaled rates and the frequency's multiple.
-    pub character: u8,
-    /// 40h: key-scaled level and attenuation.
-    pub level: u8,
-    /// 60h and 80h: attack, decay, sustain level and release, a digit each.
-    pub envelope: u16,
-    /// E0h.
-    pub wave: u8,
-}
+use crate::cards::opl::{Operator, Timbre};
 
 const SUSTAINED: u8 = 0x20;
 
@@ -44,12 +33,9 @@ impl Operator {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Patch {
     pub name: &'static str,
-    pub operators: [Operator; 2],
-    /// C0h without the sides: feedback, and whether both operators are heard.
-    pub connection: u8,
+    pub timbre: Timbre,
     /// Semitones added to the note. A drum always plays this note.
     pub transpose: i8,
     /// Whether a second voice, slightly sharp, joins in when voices are plentiful.
@@ -60,13 +46,15 @@ pub struct Patch {
 
 /// The first operator modulates the second.
 pub const fn fm(name: &'static str, feedback: u8, modulator: Operator, carrier: Operator) -> Patch {
-    let operators = [modulator, carrier];
-    Patch { name, operators, connection: feedback << 1, transpose: 0, doubled: false, drop: 0 }
+    let timbre = Timbre { operators: [modulator, carrier], connection: feedback << 1 };
+    Patch { name, timbre, transpose: 0, doubled: false, drop: 0 }
 }
 
 /// Both operators are heard.
 pub const fn add(name: &'static str, feedback: u8, first: Operator, second: Operator) -> Patch {
-    Patch { connection: feedback << 1 | 1, ..fm(name, feedback, first, second) }
+    let mut patch = fm(name, feedback, first, second);
+    patch.timbre.connection |= 1;
+    patch
 }
 
 impl Patch {
@@ -80,9 +68,5 @@ impl Patch {
 
     pub const fn drop(self, drop: i8) -> Patch {
         Patch { drop, ..self }
-    }
-
-    pub fn is_additive(&self) -> bool {
-        self.connection & 1 != 0
     }
 }

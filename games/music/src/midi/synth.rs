@@ -5,31 +5,11 @@ use vhw::Pc;
 use super::bank::BANK;
 use super::drums::{DRUMS, FIRST_KEY};
 use super::patch::Patch;
+use crate::cards::opl::{Opl, VOICES};
 use crate::engine::Meter;
 use crate::tuning::{SEMITONE, log2, transpose};
 
-const VOICES: usize = 18;
 const DRUM_CHANNEL: usize = 9;
-
-const CHARACTER: u16 = 0x20;
-const LEVEL: u16 = 0x40;
-const ATTACK_DECAY: u16 = 0x60;
-const SUSTAIN_RELEASE: u16 = 0x80;
-const F_NUMBER: u16 = 0xA0;
-const KEY_BLOCK: u16 = 0xB0;
-const RHYTHM: u16 = 0xBD;
-const CONNECTION: u16 = 0xC0;
-const WAVE: u16 = 0xE0;
-const FOUR_OPERATORS: u16 = 0x104;
-const NEW: u16 = 0x105;
-const KEY_ON: u8 = 0x20;
-const DEEP_VIBRATO: u8 = 0x40;
-const VIBRATO: u8 = 0x40;
-const LEFT: u8 = 0x10;
-const RIGHT: u8 = 0x20;
-const QUIETEST: u32 = 0x3F;
-/// A release that takes 40 ms: too quick to hear as a tail, too slow to click.
-const QUICK_RELEASE: u8 = 0xFB;
 
 /// The F-number of the A above middle C in block 0: 440 * 2^20 / 49716.
 const A_440: u32 = 9280;
@@ -101,19 +81,10 @@ struct Note {
 }
 
 pub struct Synth {
-    port: u16,
-    /// What each register holds, so that only changes are written.
-    registers: Vec<Option<u8>>,
+    opl: Opl,
     channels: [Channel; 16],
     notes: [Option<Note>; VOICES],
     percent: u32,
-}
-
-/// The offset of a voice's own registers, and of its two operators'.
-fn offsets(voice: usize) -> (u16, [u16; 2]) {
-    let (bank, voice) = (voice as u16 / 9 * 0x100, voice as u16 % 9);
-    let first = bank + voice / 3 * 8 + voice % 3;
-    (bank + voice, [first, first + 3])
 }
 
 /// Halvings from `full` down to `value`, times 256.
@@ -123,70 +94,36 @@ fn halvings(value: u32, full: u32) -> u32 {
 
 impl Synth {
     pub fn new(pc: &mut Pc, port: u16) -> Synth {
-        let (registers, channels) = (vec![None; 0x200], [Channel::START; 16]);
-        let mut synth = Synth { port, registers, channels, notes: [None; VOICES], percent: 100 };
-        for (register, value) in [(NEW, 1), (FOUR_OPERATORS, 0), (RHYTHM, DEEP_VIBRATO)] {
-            synth.write(pc, register, value);
-        }
-        synth
-    }
-
-    fn write(&mut self, pc: &mut Pc, register: u16, value: u8) {
-        if self.registers[usize::from(register)].replace(value) != Some(value) {
-            let port = self.port + 2 * (register >> 8);
-            pc.outb(port, register as u8);
-            pc.outb(port + 1, value);
-        }
+        let opl = Opl::new(pc, port);
+        Synth { opl, channels: [Channel::START; 16], notes: [None; VOICES], percent: 100 }
     }
 
     /// Brings a voice's registers into line with its note and its channel.
     fn refresh(&mut self, pc: &mut Pc, voice: usize) {
         let Some(note) = self.notes[voice] else { return };
         let (channel, patch) = (self.channels[note.channel], note.patch);
-        let (own, operators) = offsets(voice);
         // General MIDI squares volume and expression. A halving is eight steps of attenuation.
         let loss =
             2 * halvings(u32::from(channel.volume) * u32::from(channel.expression), 127 * 127)
                 + halvings(note.velocity.into(), 127) * 3 / 2
                 + halvings(self.percent, 100);
         let loss = loss / 32 + if note.is_double { DOUBLE_ATTENUATION } else { 0 };
-        for (index, (operator, at)) in patch.operators.iter().zip(operators).enumerate() {
-            let heard = index == 1 || patch.is_additive();
-            // A soft note is duller too, but a drum's noise needs its full level.
-            let dulling =
-                if note.channel == DRUM_CHANNEL { 0 } else { u32::from(127 - note.velocity) / 20 };
-            let level = u32::from(operator.level) % 64 + if heard { loss } else { dulling };
-            let vibrato = if channel.modulation >= 32 { VIBRATO } else { 0 };
-            let [attack_decay, sustain_release] = operator.envelope.to_be_bytes();
-            // The level register reaches only -47 dB, so silence needs the envelope.
-            let mute = heard && level > 2 * QUIETEST;
-            self.write(pc, CHARACTER + at, operator.character | vibrato);
-            self.write(pc, LEVEL + at, operator.level & 0xC0 | level.min(QUIETEST) as u8);
-            self.write(pc, ATTACK_DECAY + at, if mute { 0x0F } else { attack_decay });
-            self.write(
-                pc,
-                SUSTAIN_RELEASE + at,
-                if mute { QUICK_RELEASE } else { sustain_release },
-            );
-            self.write(pc, WAVE + at, operator.wave);
+        // A soft note is duller too, but a drum's noise needs its full level.
+        let dulling =
+            if note.channel == DRUM_CHANNEL { 0 } else { u32::from(127 - note.velocity) / 20 };
+        let mut timbre = patch.timbre;
+        for (index, operator) in timbre.operators.iter_mut().enumerate() {
+            *operator = operator.quieter(if patch.timbre.is_heard(index) { loss } else { dulling });
+            if channel.modulation >= 32 {
+                *operator = operator.vibrato();
+            }
         }
-        let sides = match channel.pan {
-            ..32 => LEFT,
-            97.. => RIGHT,
-            _ => LEFT | RIGHT,
-        };
-        self.write(pc, CONNECTION + own, patch.connection | sides);
+        self.opl.set_timbre(pc, voice, timbre, channel.pan);
 
         let key = if note.channel == DRUM_CHANNEL { 0 } else { i32::from(note.key) };
         let detune = channel.detune() + note.drop + if note.is_double { DOUBLE_DETUNE } else { 0 };
         let number = transpose(A_440, (key + i32::from(patch.transpose) - 69) * SEMITONE + detune);
-        // Notes above the chip's range fold down by octaves.
-        let octaves = (u32::BITS - number.leading_zeros()).saturating_sub(10);
-        let [low, high] =
-            (((number + (1 << octaves) / 2) >> octaves).min(0x3FF) as u16).to_le_bytes();
-        let key_on = if note.state == State::Released { 0 } else { KEY_ON };
-        self.write(pc, F_NUMBER + own, low);
-        self.write(pc, KEY_BLOCK + own, key_on | (octaves.min(7) as u8) << 2 | high);
+        self.opl.set_pitch(pc, voice, number, note.state != State::Released);
     }
 
     /// Changes the notes that `change` picks, by returning true, and their registers.
@@ -215,12 +152,7 @@ impl Synth {
     /// Ends a voice's note quickly and frees it.
     fn cut(&mut self, pc: &mut Pc, voice: usize) {
         if self.notes[voice].take().is_some() {
-            let (own, operators) = offsets(voice);
-            for at in operators {
-                self.write(pc, SUSTAIN_RELEASE + at, QUICK_RELEASE);
-            }
-            let keyed = self.registers[usize::from(KEY_BLOCK + own)].unwrap_or(0);
-            self.write(pc, KEY_BLOCK + own, keyed & !KEY_ON);
+            self.opl.cut(pc, voice);
         }
     }
 

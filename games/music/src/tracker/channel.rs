@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
-use super::{Cell, Command, FULL_VOLUME, Module, Note, Quirks, pitch};
+use super::{Cell, Command, FULL_VOLUME, Module, Note, Pan, Quirks, adlib, pitch};
 use crate::engine::{Meter, RATE};
-use crate::sample::{HERTZ_BITS, Sample, Voice};
+use crate::sample::{HERTZ_BITS, RIGHT, Sample, Voice};
 use crate::tuning::{SEMITONE, transpose};
 
 const FULL: i32 = FULL_VOLUME as i32;
-/// The periods of the Amiga's highest and lowest notes.
-const AMIGA_RANGE: (i32, i32) = (4 * 113, 4 * 856);
+/// The Amiga cannot fetch samples faster than at this period.
+const AMIGA_SHORTEST: i32 = 4 * 113;
 /// A quarter of a sine, in the 16 steps that trackers take.
 const SINE: [i32; 17] = [0, 12, 25, 37, 49, 60, 71, 81, 90, 98, 106, 112, 117, 122, 125, 126, 127];
 
@@ -97,11 +97,17 @@ pub struct Channel {
     start: Option<u32>,
     /// Whether `instrument` takes over when the sample reaches its end.
     swap: bool,
+    /// The last AdLib note, which sounds on after its key is let go.
+    fm: Option<adlib::Note>,
+    /// Where a note without a sample number starts: both trackers remember the last offset.
+    carried_offset: u32,
+    /// The period at which an arpeggio has just left off.
+    arpeggio_end: Option<i32>,
     period: i32,
     goal: Option<i32>,
     volume: i32,
     channel_volume: i32,
-    pan: u8,
+    pub pan: Pan,
     glissando: bool,
     vibrato: Wobble,
     tremolo: Wobble,
@@ -114,7 +120,7 @@ pub struct Channel {
 }
 
 impl Channel {
-    pub fn new(pan: u8) -> Channel {
+    pub fn new(pan: Pan) -> Channel {
         Channel { pan, channel_volume: FULL, ..Channel::default() }
     }
 
@@ -128,6 +134,11 @@ impl Channel {
 
     fn nearest_key(&self, module: &Module) -> u8 {
         pitch::nearest_key(self.period, |key| self.period_of(module, key))
+    }
+
+    fn stop(&mut self) {
+        self.sample = None;
+        self.fm.iter_mut().for_each(|note| note.held = false);
     }
 
     /// Plays the sample from a frame. Past its end, it goes into its loop or is silent.
@@ -144,10 +155,18 @@ impl Channel {
         let amiga = module.has(Quirks::AMIGA);
         let glides = matches!(cell.command, Command::Portamento | Command::PortamentoAndVolume)
             && self.period != 0
-            && (amiga || self.sample.is_some());
+            && (amiga || self.sample.is_some() || self.fm.is_some_and(|note| note.held));
         if cell.instrument != 0 {
             self.swap |= module.has(Quirks::PROTRACKER) && cell.instrument != self.instrument;
-            self.instrument = cell.instrument;
+            let other = std::mem::replace(&mut self.instrument, cell.instrument) != cell.instrument;
+            let next = module.instrument(cell.instrument).filter(|next| next.sample.is_some());
+            if let Some(next) =
+                next.filter(|_| other && glides && module.has(Quirks::GLIDE_CHANGES_SAMPLE))
+            {
+                (self.sample, self.rate) = (next.sample.clone(), next.rate);
+                self.restart(module, self.frame() as u32);
+            }
+            self.carried_offset = 0;
         }
         let instrument = module.instrument(self.instrument);
         if let Some(instrument) = instrument.filter(|_| cell.instrument != 0) {
@@ -164,11 +183,15 @@ impl Channel {
             self.rate = transpose(8363, (i32::from(cell.parameter & 15) - 8) * SEMITONE / 8);
         }
         if cell.command == Command::Offset {
-            remember(&mut self.memory.offset, cell.parameter);
+            let offset = u32::from(remember(&mut self.memory.offset, cell.parameter)) << 8;
+            let before = if module.has(Quirks::PROTRACKER) { self.carried_offset } else { 0 };
+            self.carried_offset = before.saturating_add(offset);
+        } else if !module.quirks.intersects(Quirks::PROTRACKER | Quirks::SHARED_MEMORY) {
+            self.carried_offset = 0;
         }
         match cell.note {
             Note::None => {}
-            Note::Off => self.sample = None,
+            Note::Off => self.stop(),
             Note::Key(key) if glides => {
                 (self.key, self.goal) = (Some(key), Some(self.period_of(module, key)));
             }
@@ -177,9 +200,19 @@ impl Channel {
                 if !amiga {
                     self.goal = Some(self.period);
                 }
+                self.stop();
                 self.sample = instrument.and_then(|instrument| instrument.sample.clone());
-                let offset = if cell.command == Command::Offset { self.memory.offset } else { 0 };
-                self.restart(module, u32::from(offset) << 8);
+                if let Some(timbre) = instrument.and_then(|instrument| instrument.timbre) {
+                    self.fm =
+                        Some(adlib::Note { timbre, struck: true, held: true, hertz: 0, volume: 0 });
+                }
+                self.restart(module, self.carried_offset);
+                if cell.command == Command::Offset && module.has(Quirks::PROTRACKER) {
+                    // ProTracker adds the offset again once the note has begun.
+                    self.carried_offset =
+                        self.carried_offset.saturating_add(u32::from(self.memory.offset) << 8);
+                }
+                self.arpeggio_end = None;
                 self.vibrato.restart();
                 self.tremolo.restart();
                 (self.swap, self.retrigger_ticks, self.tremor_ticks) = (false, 0, 0);
@@ -219,6 +252,8 @@ impl Channel {
             self.strike(module, cell);
         }
         let value = self.recall(module, cell);
+        let slides = matches!(cell.command, Command::SlideUp | Command::SlideDown);
+        self.period = self.arpeggio_end.take().filter(|_| slides).unwrap_or(self.period);
         self.lasting_effect(module, cell, value, tick.number);
         match cell.command {
             Command::GlobalVolume if value <= FULL_VOLUME => *global_volume = value.into(),
@@ -253,7 +288,10 @@ impl Channel {
             Tremolo => self.tremolo.set(value),
             Retrigger => self.retrigger(module, value),
             RetriggerInRow if digit > 0 && tick.is_multiple_of(digit.into()) => {
-                self.restart(module, 0)
+                self.take_swap(module);
+                if !(first && cell.note != Note::None) {
+                    self.restart(module, 0);
+                }
             }
             ChannelVolume if value <= FULL_VOLUME => self.channel_volume = value.into(),
             ChannelVolumeSlide => slide_volume(&mut self.channel_volume, module, value, first),
@@ -266,7 +304,8 @@ impl Channel {
             Glissando => self.glissando = digit != 0,
             VibratoShape => self.vibrato.shape = digit % 8,
             TremoloShape => self.tremolo.shape = digit % 8,
-            Cut if tick == digit.into() => self.volume = 0,
+            Cut if tick == digit.into() && module.has(Quirks::AMIGA) => self.volume = 0,
+            Cut if tick == digit.into() => self.stop(),
             _ => {}
         }
     }
@@ -294,8 +333,14 @@ impl Channel {
                 self.tremor_ticks += 1;
             }
             Arpeggio if !tick.is_multiple_of(3) => {
-                let step = if tick % 3 == 1 { value >> 4 } else { value & 15 };
-                self.heard_period = self.period_of(module, self.nearest_key(module) + step);
+                let key =
+                    self.nearest_key(module) + if tick % 3 == 1 { value >> 4 } else { value & 15 };
+                // Past its top note, ProTracker reads a zero and then the start of its next table.
+                let wraps = module.has(Quirks::PROTRACKER);
+                self.heard_period =
+                    self.period_of(module, if wraps && key > 72 { key - 37 } else { key });
+                self.heard_volume *= i32::from(!wraps || key != 72);
+                self.arpeggio_end = module.has(Quirks::SHARED_MEMORY).then_some(self.heard_period);
             }
             Portamento | PortamentoAndVolume if self.glissando => {
                 self.heard_period = self.period_of(module, self.nearest_key(module));
@@ -310,7 +355,8 @@ impl Channel {
         }
         self.period += change;
         if module.has(Quirks::AMIGA_LIMITS) {
-            self.period = self.period.clamp(AMIGA_RANGE.0, AMIGA_RANGE.1);
+            let (shortest, longest) = self.limits(module);
+            self.period = self.period.clamp(shortest, longest);
         } else if self.period <= 0 && !module.has(Quirks::AMIGA) {
             self.sample = None;
         }
@@ -330,7 +376,10 @@ impl Channel {
     fn retrigger(&mut self, module: &Module, value: u8) {
         if self.retrigger_ticks >= (value & 15).max(1) {
             self.retrigger_ticks = 0;
-            self.restart(module, 0);
+            self.restart(
+                module,
+                if module.has(Quirks::SHARED_MEMORY) { self.carried_offset } else { 0 },
+            );
             let volume = match value >> 4 {
                 change @ 0x1..=0x5 => self.volume - (1 << (change - 0x1)),
                 0x6 => self.volume * 5 / 8,
@@ -345,6 +394,28 @@ impl Channel {
         self.retrigger_ticks += 1;
     }
 
+    /// Changes to the sample that is waiting, if one is.
+    fn take_swap(&mut self, module: &Module) -> bool {
+        let swaps = self.period != 0 && std::mem::take(&mut self.swap);
+        if swaps {
+            self.sample = module.instrument(self.instrument).and_then(|next| next.sample.clone());
+        }
+        swaps
+    }
+
+    /// The shortest and longest period that is played.
+    fn limits(&self, module: &Module) -> (i32, i32) {
+        let finetune = if module.has(Quirks::AMIGA) { self.finetune } else { 0 };
+        if module.has(Quirks::AMIGA_LIMITS) {
+            (
+                pitch::amiga_period(71, finetune).max(AMIGA_SHORTEST),
+                pitch::amiga_period(36, finetune),
+            )
+        } else {
+            (64, i16::MAX.into())
+        }
+    }
+
     fn frame(&self) -> u64 {
         self.position >> HERTZ_BITS
     }
@@ -352,8 +423,7 @@ impl Channel {
     /// Gives a voice its orders for a tick of `frames`.
     pub fn sound(&mut self, module: &Module, voice: &mut Voice, gain: u32, frames: u32) {
         let ended = self.sample.as_ref().is_none_or(|sample| self.frame() >= sample.len().into());
-        if ended && self.period != 0 && std::mem::take(&mut self.swap) {
-            self.sample = module.instrument(self.instrument).and_then(|next| next.sample.clone());
+        if ended && self.take_swap(module) {
             self.restart(module, u32::MAX);
         } else if let Some(frame) =
             self.sample.as_ref().and_then(|sample| sample.wrap(self.frame()))
@@ -362,17 +432,22 @@ impl Channel {
                 u64::from(frame) << HERTZ_BITS | self.position & ((1 << HERTZ_BITS) - 1);
         }
         let amiga = module.has(Quirks::AMIGA);
-        let shortest = match (module.has(Quirks::AMIGA_LIMITS), amiga) {
-            (true, true) => 4 * 108,
-            (true, false) => AMIGA_RANGE.0,
-            (false, _) => 64,
-        };
-        voice.hertz = pitch::hertz(self.heard_period.max(shortest), amiga.then_some(self.rate));
+        let (shortest, longest) = self.limits(module);
+        voice.hertz =
+            pitch::hertz(self.heard_period.clamp(shortest, longest), amiga.then_some(self.rate));
         voice.gain = gain * (self.heard_volume * self.channel_volume) as u32 / (FULL * FULL) as u32;
-        voice.pan = u32::from(self.pan) + u32::from(self.pan > 128);
+        voice.pan = self.pan.position();
         voice.start = self.start.take().or(voice.start);
         voice.sample.clone_from(&self.sample);
         self.position += u64::from(voice.hertz) * u64::from(frames) / u64::from(RATE);
+    }
+
+    /// This tick's orders for an FM voice, if the channel has ever needed one.
+    pub fn fm_note(&mut self, hertz: u32, global_volume: i32) -> Option<adlib::Note> {
+        let note = self.fm.as_mut()?;
+        let volume =
+            (self.heard_volume * self.channel_volume * global_volume / (FULL * FULL)) as u32;
+        Some(adlib::Note { struck: std::mem::take(&mut note.struck), hertz, volume, ..*note })
     }
 
     pub fn meter(&self, module: &Module) -> Meter {
@@ -380,9 +455,10 @@ impl Channel {
             let ahead = sample.frames().iter().skip(sample.wrap(self.frame())? as usize);
             ahead.take(256).map(|frame| i32::from(*frame).abs()).max()
         });
+        let peak = peak.or(self.fm.filter(|note| note.held).map(|_| 0x4000));
         Meter {
             level: ((peak.unwrap_or(0) * self.heard_volume / FULL) >> 7).min(255) as u8,
-            pan: (i32::from(self.pan) * 200 / 255 - 100) as i8,
+            pan: ((self.pan.position() * 200 / RIGHT) as i32 - 100) as i8,
             note: self.key.map(|key| key + 12),
             instrument: module
                 .instrument(self.instrument)

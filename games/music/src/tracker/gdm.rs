@@ -3,7 +3,7 @@
 //! Each is converted from another format, and plays by that format's rules.
 
 use super::{
-    Cell, Command, FULL_VOLUME, Instrument, Module, Note, Quirks, ROWS, coarse_pan, protracker,
+    Cell, Command, FULL_VOLUME, Instrument, Module, Note, Pan, Quirks, ROWS, coarse_pan, protracker,
 };
 use crate::reader::{Parsed, Reader};
 use crate::sample::{Sample, decode};
@@ -35,9 +35,12 @@ bitflags::bitflags! {
 
 const ANOTHER_EFFECT: u8 = 0x20;
 
-/// Position 16 is surround, which is played in the middle.
-fn pan(position: u8) -> u8 {
-    if position < 16 { coarse_pan(position) } else { 128 }
+fn pan(position: u8) -> Pan {
+    match position {
+        ..16 => coarse_pan(position),
+        16 => Pan::Surround,
+        _ => Pan::At(128),
+    }
 }
 
 pub fn parse(file: &[u8]) -> Parsed<Module> {
@@ -94,6 +97,7 @@ fn instrument(
     let finetune = FINETUNES.iter().position(|&each| each == rate && module.has(Quirks::AMIGA));
     Ok(Instrument {
         name,
+        timbre: None,
         sample: (!frames.is_empty()).then(|| Sample::new(frames, repeat)),
         rate: if finetune.is_some() || rate == 0 { MIDDLE_C } else { rate },
         finetune: finetune.map_or(0, |index| index as i8 - 8),
@@ -148,6 +152,7 @@ fn set_command(cell: &mut Cell, number: u8, parameter: u8, amiga: bool) {
         (0x12, _) => (Command::Retrigger, parameter),
         (0x13, _) => (Command::GlobalVolume, parameter),
         (0x14, _) => (Command::FineVibrato, parameter),
+        (0x1E, 0x0) if parameter == 1 => return cell.pan = Some(Pan::Surround),
         (0x1E, 0x8) => return cell.pan = Some(coarse_pan(parameter)),
         (0x1F, 2..) => (Command::Tempo, parameter),
         _ => return,

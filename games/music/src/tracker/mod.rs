@@ -1,5 +1,6 @@
 //! Modules: one form for all three formats, and its player.
 
+mod adlib;
 mod channel;
 mod flow;
 mod gdm;
@@ -8,13 +9,15 @@ mod player;
 mod protracker;
 mod s3m;
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use bitflags::bitflags;
 use vhw::Nanos;
 
+use crate::cards::opl::Timbre;
 use crate::reader::Parsed;
-use crate::sample::Sample;
+use crate::sample::{RIGHT, Sample};
 pub use player::Player;
 
 /// Rows in a pattern.
@@ -43,6 +46,8 @@ bitflags! {
         const FAST_SLIDES = 1 << 5;
         /// Scream Tracker 2's vibrato, which is twice as deep.
         const DEEP_VIBRATO = 1 << 6;
+        /// A portamento to a note with another sample changes to that sample.
+        const GLIDE_CHANGES_SAMPLE = 1 << 7;
     }
 }
 
@@ -112,14 +117,33 @@ struct Cell {
     /// From 1; 0 for none.
     instrument: u8,
     volume: Option<u8>,
-    pan: Option<u8>,
+    pan: Option<Pan>,
     command: Command,
     parameter: u8,
 }
 
-/// A pan position from 0 to 15 as one from 0 to 255.
-fn coarse_pan(digit: u8) -> u8 {
-    (digit & 15) * 17
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Pan {
+    /// From 0 on the left to 255.
+    At(u8),
+    /// On both sides, in opposite phases.
+    #[default]
+    Surround,
+}
+
+impl Pan {
+    /// On a voice's scale.
+    fn position(self) -> u32 {
+        match self {
+            Pan::At(pan) => u32::from(pan) + u32::from(pan > 128),
+            Pan::Surround => RIGHT / 2,
+        }
+    }
+}
+
+/// A pan position from 0 to 15.
+fn coarse_pan(digit: u8) -> Pan {
+    Pan::At((digit & 15) * 17)
 }
 
 /// A row number, which is written in decimal digits.
@@ -131,12 +155,14 @@ fn decimal(byte: u8) -> u8 {
 pub struct Instrument {
     name: String,
     pub sample: Option<Rc<Sample>>,
+    /// What it is instead, if it is an AdLib instrument.
+    timbre: Option<Timbre>,
     /// Frames a second at middle C.
     pub rate: u32,
     /// Eighths of a semitone, under Amiga rules.
     finetune: i8,
     pub volume: Option<u8>,
-    pan: Option<u8>,
+    pan: Option<Pan>,
 }
 
 #[derive(Debug, Default)]
@@ -145,7 +171,9 @@ pub struct Module {
     pub format: &'static str,
     pub instruments: Vec<Instrument>,
     /// Where each channel starts.
-    pub pans: Vec<u8>,
+    pans: Vec<Pan>,
+    /// The channels that are ever in surround, each of which takes a second voice.
+    surrounded: Vec<usize>,
     pub length: Nanos,
     /// How much of the samples the file lacks.
     pub missing_bytes: usize,
@@ -179,8 +207,40 @@ impl Module {
             ));
         }
         module.drop_empty_channels();
+        let in_surround = |&channel: &usize| {
+            let set = module.column(channel).flat_map(|cell| {
+                [cell.pan, module.instrument(cell.instrument).and_then(|it| it.pan)]
+            });
+            set.flatten().chain([module.pans[channel]]).any(|pan| pan == Pan::Surround)
+        };
+        module.surrounded = (0..module.pans.len()).filter(in_surround).collect();
         (module.rows_played, module.length) = flow::measure(&module)?;
         Ok(module)
+    }
+
+    /// Whether it needs an OPL3.
+    pub fn has_fm(&self) -> bool {
+        self.instruments.iter().any(|instrument| instrument.timbre.is_some())
+    }
+
+    /// How many voices it takes.
+    pub fn voices(&self) -> usize {
+        self.pans.len() + self.surrounded.len()
+    }
+
+    /// Every sample that it has or may need.
+    pub fn samples(&self) -> impl Iterator<Item = &Rc<Sample>> {
+        let cells = self.surrounded.iter().flat_map(|&channel| self.column(channel));
+        let numbers: BTreeSet<u8> = cells.map(|cell| cell.instrument).collect();
+        let inverses = numbers
+            .into_iter()
+            .filter_map(|number| Some(self.instrument(number)?.sample.as_ref()?.inverse()));
+        self.instruments.iter().flat_map(|each| &each.sample).chain(inverses)
+    }
+
+    /// A channel's cells in every pattern.
+    fn column(&self, channel: usize) -> impl Iterator<Item = &Cell> {
+        self.patterns.iter().flat_map(move |cells| cells[channel..].iter().step_by(self.pans.len()))
     }
 
     /// The order list of an S3M or a GDM, in which 255 ends the song and 254 is a spacer.
@@ -211,12 +271,8 @@ impl Module {
 
     /// Fewer channels let the UltraSound run faster, and the mix be louder.
     fn drop_empty_channels(&mut self) {
-        let mut used = vec![false; self.pans.len()];
-        for pattern in &self.patterns {
-            for (cell, channel) in pattern.iter().zip((0..used.len()).cycle()) {
-                used[channel] |= *cell != Cell::default();
-            }
-        }
+        let is_used = |channel| self.column(channel).any(|cell| *cell != Cell::default());
+        let mut used: Vec<bool> = (0..self.pans.len()).map(is_used).collect();
         used[0] |= !used.contains(&true);
         let mut keep = used.iter().cycle();
         self.pans.retain(|_| keep.next() == Some(&true));

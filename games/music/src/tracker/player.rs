@@ -2,12 +2,15 @@
 
 use std::rc::Rc;
 
-use super::Module;
+use vhw::Pc;
+
+use super::adlib::Adlib;
 use super::channel::{Channel, Tick};
 use super::flow::{Flow, Row};
+use super::{Module, Pan};
 use crate::audio::{Repeat, Status};
 use crate::engine::duration;
-use crate::sample::{UNITY, Voice};
+use crate::sample::{RIGHT, UNITY, Voice};
 
 pub struct Player {
     module: Rc<Module>,
@@ -17,6 +20,7 @@ pub struct Player {
     /// `None` when it repeats.
     rows_left: Option<u32>,
     channels: Vec<Channel>,
+    adlib: Option<Adlib>,
     global_volume: i32,
     /// The gain of a channel at full volume.
     gain: u32,
@@ -24,11 +28,12 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn new(module: Rc<Module>, repeat: Repeat) -> Player {
+    pub fn new(pc: &mut Pc, fm_port: Option<u16>, module: Rc<Module>, repeat: Repeat) -> Player {
         // Unrelated channels add up as the square root of their number.
         let root = ((module.pans.len().max(4) as u32) << 16).isqrt();
         Player {
             flow: Flow::new(&module),
+            adlib: fm_port.filter(|_| module.has_fm()).map(|port| Adlib::new(pc, port)),
             row: Row::default(),
             tick: 0,
             rows_left: (repeat == Repeat::Once).then_some(module.rows_played),
@@ -40,12 +45,12 @@ impl Player {
         }
     }
 
-    pub fn channels(&self) -> usize {
-        self.channels.len()
+    pub fn voices(&self) -> usize {
+        self.module.voices()
     }
 
     /// Plays a tick on a voice for each channel. Returns its length, or `None` after the last.
-    pub fn tick(&mut self, voices: &mut [Voice], percent: u32) -> Option<u32> {
+    pub fn tick(&mut self, pc: &mut Pc, voices: &mut [Voice], percent: u32) -> Option<u32> {
         let module = &*self.module;
         if self.tick == self.row.ticks {
             if let Some(left) = &mut self.rows_left {
@@ -60,12 +65,31 @@ impl Player {
         }
         let frames = self.row.frames(self.tick);
         let gain = self.gain * self.global_volume as u32 * percent / (64 * 100);
-        for (channel, voice) in self.channels.iter_mut().zip(voices) {
+        let (voices, twins) = voices.split_at_mut(self.channels.len());
+        for (number, (channel, voice)) in self.channels.iter_mut().zip(&mut *voices).enumerate() {
             channel.sound(module, voice, gain, frames);
+            if let (Some(adlib), Some(note)) =
+                (&mut self.adlib, channel.fm_note(voice.hertz, self.global_volume))
+            {
+                adlib.play(pc, number, note, percent);
+            }
+        }
+        for (&channel, twin) in module.surrounded.iter().zip(twins) {
+            let voice = &mut voices[channel];
+            let sample = voice.sample.as_ref().map(|sample| sample.inverse().clone());
+            *twin = Voice { sample, gain: 0, pan: RIGHT, ..voice.clone() };
+            if self.channels[channel].pan == Pan::Surround {
+                (voice.pan, voice.gain, twin.gain) = (0, voice.gain / 2, voice.gain / 2);
+            }
         }
         self.tick += 1;
         self.frames += u64::from(frames);
         Some(frames)
+    }
+
+    /// Ends the FM notes. Those that are held come back with the next tick.
+    pub fn silence(&mut self, pc: &mut Pc) {
+        self.adlib.iter_mut().for_each(|adlib| adlib.silence(pc));
     }
 
     pub fn status(&self) -> Status {

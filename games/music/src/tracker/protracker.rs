@@ -3,14 +3,15 @@
 
 use vhw::SECOND;
 
-use super::{Cell, Command, FULL_VOLUME, Instrument, Module, Note, Quirks, ROWS};
+use super::{Cell, Command, FULL_VOLUME, Instrument, Module, Note, Pan, Quirks, ROWS};
 use super::{coarse_pan, decimal, flow, pitch};
 use crate::reader::{Parsed, Reader};
-use crate::sample::{Sample, decode};
+use crate::sample::{Sample, adpcm_size, decode, decode_adpcm};
 
 const TAG: usize = 1080;
 const ORDERS: usize = 128;
 const CELL_BYTES: usize = 4;
+const ADPCM: &[u8] = b"ADPCM";
 const UNKNOWN: &str = "it is not an S3M, GDM, MOD or MIDI file";
 /// The Soundtrackers' tempo byte when it means 50 ticks a second.
 const SCREEN_TEMPO: u8 = 0x78;
@@ -50,8 +51,7 @@ impl Slot {
         })
     }
 
-    fn instrument(self, bytes: &[u8], tagged: bool, protracker: bool) -> Instrument {
-        let mut frames = decode(bytes, 1, true);
+    fn instrument(self, mut frames: Vec<i16>, tagged: bool, protracker: bool) -> Instrument {
         let mut start = self.loop_start;
         // The Soundtrackers count the loop's start in bytes, and some files with a tag do too.
         let overruns = |start| start + self.loop_length > self.length;
@@ -73,6 +73,7 @@ impl Slot {
         }
         Instrument {
             name: self.name,
+            timbre: None,
             sample: (frames.len() > 2).then(|| Sample::new(frames, repeat)),
             rate: 8363,
             finetune: pitch::finetune(self.finetune),
@@ -119,7 +120,9 @@ pub fn parse(file: &[u8]) -> Parsed<Module> {
     let mut module = Module {
         title,
         format: "MOD",
-        pans: (0..channels).map(|n| if matches!(n % 4, 0 | 3) { 64 } else { 192 }).collect(),
+        pans: (0..channels)
+            .map(|n| Pan::At(if matches!(n % 4, 0 | 3) { 64 } else { 192 }))
+            .collect(),
         quirks: Quirks::AMIGA,
         speed: 6,
         tempo: 125,
@@ -136,9 +139,13 @@ pub fn parse(file: &[u8]) -> Parsed<Module> {
     module.quirks.set(Quirks::PROTRACKER | Quirks::AMIGA_LIMITS, protracker);
     let mut offset = file.len() - header.rest().len();
     for slot in slots {
-        let bytes = module.sample_bytes(file, offset, slot.length)?;
-        offset += slot.length;
-        module.instruments.push(slot.instrument(bytes, tag.is_some(), protracker));
+        let packed = slot.length > 0 && file.get(offset..offset + ADPCM.len()) == Some(ADPCM);
+        let (skip, size) =
+            if packed { (ADPCM.len(), adpcm_size(slot.length)) } else { (0, slot.length) };
+        let bytes = module.sample_bytes(file, offset + skip, size)?;
+        let frames = if packed { decode_adpcm(bytes) } else { decode(bytes, 1, true) };
+        offset += skip + size;
+        module.instruments.push(slot.instrument(frames, tag.is_some(), protracker));
     }
     if tag.is_none() {
         as_soundtracker(&mut module, restart);
@@ -180,7 +187,7 @@ pub fn set_command(cell: &mut Cell, number: u8, parameter: u8) {
         (0x5, _) => Command::PortamentoAndVolume,
         (0x6, _) => Command::VibratoAndVolume,
         (0x7, _) => Command::Tremolo,
-        (0x8, _) => return cell.pan = Some(parameter),
+        (0x8, _) => return cell.pan = Some(Pan::At(parameter)),
         (0x9, _) => Command::Offset,
         (0xA, _) => Command::VolumeSlide,
         (0xB, _) => Command::Jump,
@@ -247,14 +254,15 @@ fn as_soundtracker(module: &mut Module, tempo: u8) {
 /// trackers used them with a range of either 128 or 256.
 fn drop_false_pans(module: &mut Module) {
     const SURROUND: u8 = 0xA4;
-    let pans = module.patterns.iter().flatten().filter_map(|cell| cell.pan);
+    let position = |cell: &Cell| if let Some(Pan::At(pan)) = cell.pan { Some(pan) } else { None };
+    let pans = module.patterns.iter().flatten().filter_map(position);
     let highest = pans.filter(|&pan| pan != SURROUND).max().unwrap_or(0);
     for cell in module.patterns.iter_mut().flatten() {
-        cell.pan = match (cell.pan, highest) {
+        cell.pan = match (position(cell), highest) {
             (_, ..0x30) => None,
-            (Some(SURROUND), ..0x90) => Some(128),
-            (Some(pan), ..0x90) => Some(pan.saturating_mul(2)),
-            (pan, _) => pan,
+            (Some(SURROUND), ..0x90) => Some(Pan::Surround),
+            (Some(pan), ..0x90) => Some(Pan::At(pan.saturating_mul(2))),
+            _ => cell.pan,
         };
     }
 }

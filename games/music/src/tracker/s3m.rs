@@ -1,15 +1,19 @@
 //! Scream Tracker 3 modules, after its TECH.DOC.
 
 use super::{
-    Cell, Command, FULL_VOLUME, Instrument, Module, Note, Quirks, ROWS, coarse_pan, decimal,
+    Cell, Command, FULL_VOLUME, Instrument, Module, Note, Pan, Quirks, ROWS, adlib, coarse_pan,
+    decimal,
 };
 use crate::reader::{Parsed, Reader};
-use crate::sample::{Sample, decode};
+use crate::sample::{Sample, adpcm_size, decode, decode_adpcm};
 
 const CHANNELS: usize = 32;
 /// Offsets are counted in paragraphs.
 const PARAGRAPH: usize = 16;
 const HAS_PAN_TABLE: u8 = 0xFC;
+const PCM: u8 = 1;
+const ADLIB_MELODY: u8 = 2;
+const MODPLUG_ADPCM: u8 = 4;
 const VERSION_3_00: u16 = 0x1300;
 
 bitflags::bitflags! {
@@ -66,13 +70,18 @@ pub fn parse(file: &[u8]) -> Parsed<Module> {
     let pan = |(&setting, &pan): (&u8, &u8)| match (pan & 0x20 != 0, stereo) {
         (true, _) => coarse_pan(pan),
         (false, true) => coarse_pan(if setting & 8 == 0 { 3 } else { 12 }),
-        (false, false) => 128,
+        (false, false) => Pan::At(128),
     };
     module.pans = settings.iter().zip(pans).map(pan).collect();
 
     // ModPlug Tracker signs itself as version 3.20, but writes no click-removal count.
     let modplug = version == 0x1320 && click_removal == 0 && has_pans && orders % 16 == 0;
     module.quirks.set(Quirks::SHARED_MEMORY, matches!(version >> 12, 1 | 5) && !modplug);
+    // Under its UltraSound driver, Scream Tracker leaves each sample's address in the file.
+    let address =
+        |&pointer: &u16| Reader::at(file, usize::from(pointer) * PARAGRAPH + 40, "").le16();
+    let by_gus = instruments.iter().flat_map(address).any(|address| address > 1);
+    module.quirks.set(Quirks::GLIDE_CHANGES_SAMPLE, !by_gus && version >> 12 != 5);
     module.quirks.set(Quirks::DEEP_VIBRATO, flags.contains(SongFlags::ST2_VIBRATO));
     module.quirks.set(Quirks::AMIGA_LIMITS, flags.contains(SongFlags::AMIGA_LIMITS));
     let fast = flags.contains(SongFlags::FAST_SLIDES) || version == VERSION_3_00;
@@ -93,24 +102,31 @@ fn instrument(module: &mut Module, file: &[u8], offset: usize, signed: bool) -> 
         return Ok(Instrument::default());
     }
     let mut header = Reader::at(file, offset, "sample headers");
-    let is_pcm = header.take(13)?[0] == 1;
+    let kind = header.take(13)?[0];
     let data = (usize::from(header.byte()?) << 16 | usize::from(header.le16()?)) * PARAGRAPH;
+    let registers = header.clone().take(11)?;
     let length = header.le32()? as usize;
     let repeat = header.le32()? as usize..header.le32()? as usize;
-    let (volume, packed) = (header.byte()?.min(FULL_VOLUME), header.take(2)?[1] != 0);
+    let (volume, packing) = (header.byte()?.min(FULL_VOLUME), header.take(2)?[1]);
     let (flags, rate) = (SampleFlags::from_bits_truncate(header.byte()?), header.le32()?);
     header.take(12)?;
     let rate = if rate == 0 { 8363 } else { rate.clamp(1024, 1 << 20) };
     let mut instrument = Instrument { name: header.text(28)?, rate, ..Instrument::default() };
-    if !is_pcm || length == 0 {
-        return Ok(instrument);
+    if kind == ADLIB_MELODY {
+        (instrument.timbre, instrument.volume) = (Some(adlib::timbre(registers)), Some(volume));
     }
-    if packed {
-        return Err("its samples are compressed; save it without compression".into());
+    if kind != PCM || length == 0 {
+        return Ok(instrument);
     }
     let width = 1 + usize::from(flags.contains(SampleFlags::SIXTEEN_BIT));
     let size = length.saturating_mul(width);
-    let mut frames = decode(module.sample_bytes(file, data, size)?, width, signed);
+    // No player knows Scream Tracker's own packing, which it never wrote.
+    let mut frames = if packing == MODPLUG_ADPCM {
+        decode_adpcm(module.sample_bytes(file, data, adpcm_size(length))?)
+    } else {
+        decode(module.sample_bytes(file, data, size)?, width, signed)
+    };
+    frames.truncate(length);
     if flags.contains(SampleFlags::STEREO) {
         let right =
             decode(module.sample_bytes(file, data.saturating_add(size), size)?, width, signed);
@@ -144,7 +160,7 @@ fn pattern(file: &[u8], offset: usize, settings: &[u8]) -> Parsed<Vec<Cell>> {
             }
             if fields.contains(Fields::VOLUME) {
                 match data.byte()? {
-                    pan @ 128..=192 => cell.pan = Some((pan - 128).saturating_mul(4)),
+                    pan @ 128..=192 => cell.pan = Some(Pan::At((pan - 128).saturating_mul(4))),
                     255 => {}
                     volume => cell.volume = Some(volume.min(FULL_VOLUME)),
                 }
@@ -166,9 +182,9 @@ fn set_command(cell: &mut Cell, number: u8, parameter: u8) {
     cell.parameter = if letter == b'C' { decimal(parameter) } else { parameter };
     match (letter, parameter) {
         (b'S', 0x80..=0x8F) => cell.pan = Some(coarse_pan(parameter)),
-        (b'X', ..=0x80) => cell.pan = Some(parameter.saturating_mul(2)),
-        // Surround.
-        (b'X', 0xA4) | (b'S', 0x91) => cell.pan = Some(128),
+        (b'X', ..=0x80) => cell.pan = Some(Pan::At(parameter.saturating_mul(2))),
+        (b'X', 0xA4) | (b'S', 0x91) => cell.pan = Some(Pan::Surround),
+        (b'S', 0x90) => cell.pan = Some(Pan::At(128)),
         _ => {}
     }
     cell.command = match (letter, parameter >> 4) {

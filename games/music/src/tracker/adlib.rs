@@ -1,0 +1,71 @@
+//! Scream Tracker's AdLib instruments, which play on the OPL3 beside the samples.
+
+use vhw::Pc;
+
+use crate::cards::opl::{Operator, Opl, QUIETEST, Timbre, VOICES};
+use crate::sample::HERTZ_BITS;
+use crate::tuning::log2;
+
+/// The steps by which FM is lowered to sit with the samples.
+const BALANCE: u32 = 8;
+/// The F-number of middle C, which a frequency of 8363 stands for.
+const MIDDLE_C: u64 = 5518;
+
+/// An instrument as a file has it: five registers, each for both operators, and the connection.
+pub fn timbre(bytes: &[u8]) -> Timbre {
+    let operator = |n: usize| Operator {
+        character: bytes[n],
+        level: bytes[2 + n],
+        envelope: u16::from_be_bytes([bytes[4 + n], bytes[6 + n]]),
+        wave: bytes[8 + n],
+    };
+    Timbre { operators: [operator(0), operator(1)], connection: bytes[10] }
+}
+
+/// What a channel wants of an FM voice.
+#[derive(Clone, Copy)]
+pub struct Note {
+    pub timbre: Timbre,
+    pub struck: bool,
+    pub held: bool,
+    pub hertz: u32,
+    /// From 0 to 64, which the tracker spreads over the chip's logarithmic range.
+    pub volume: u32,
+}
+
+pub struct Adlib {
+    opl: Opl,
+    /// The channel that has each voice.
+    channels: Vec<usize>,
+}
+
+impl Adlib {
+    pub fn new(pc: &mut Pc, port: u16) -> Adlib {
+        Adlib { opl: Opl::new(pc, port), channels: Vec::new() }
+    }
+
+    pub fn play(&mut self, pc: &mut Pc, channel: usize, note: Note, percent: u32) {
+        if !self.channels.contains(&channel) && self.channels.len() < VOICES {
+            self.channels.push(channel);
+        }
+        let Some(voice) = self.channels.iter().position(|&owner| owner == channel) else { return };
+        let master = if percent == 0 { 3 * QUIETEST } else { (log2(100) - log2(percent)) / 32 };
+        let mut timbre = note.timbre;
+        for (index, operator) in timbre.operators.iter_mut().enumerate() {
+            if note.timbre.is_heard(index) {
+                let loss = (QUIETEST - operator.attenuation()) * (64 - note.volume) / 64;
+                *operator = operator.quieter(loss + BALANCE + master);
+            }
+        }
+        if note.struck {
+            self.opl.release(pc, voice);
+        }
+        self.opl.set_timbre(pc, voice, timbre, 64);
+        let number = u64::from(note.hertz) * MIDDLE_C / (8363 << HERTZ_BITS);
+        self.opl.set_pitch(pc, voice, number as u32, note.held);
+    }
+
+    pub fn silence(&mut self, pc: &mut Pc) {
+        (0..self.channels.len()).for_each(|voice| self.opl.cut(pc, voice));
+    }
+}
