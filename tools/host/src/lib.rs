@@ -20,6 +20,7 @@
 //!
 //! [`testing`] runs programs in tests, and compares them with golden traces.
 
+mod audio;
 mod bus_log;
 mod cable;
 mod cli;

@@ -1,5 +1,6 @@
 //! Running a program for someone: in a window or headless, with whatever files they asked for.
 
+use crate::audio::Speaker;
 use crate::bus_log::BusLogFile;
 use crate::cli::PlayOptions;
 use crate::console;
@@ -177,12 +178,21 @@ pub(crate) struct Front {
     /// `None` when headless.
     view: Option<ViewOptions>,
     window: Option<Window>,
+    mute: bool,
+    speaker: Option<Speaker>,
     limit: u64,
 }
 
 impl Front {
-    pub fn new(title: &str, view: Option<ViewOptions>, _mute: bool, frames: Option<u64>) -> Front {
-        Front { title: title.into(), view, window: None, limit: frames.unwrap_or(u64::MAX) }
+    pub fn new(title: &str, view: Option<ViewOptions>, mute: bool, frames: Option<u64>) -> Front {
+        Front {
+            title: title.into(),
+            view,
+            window: None,
+            mute,
+            speaker: None,
+            limit: frames.unwrap_or(u64::MAX),
+        }
     }
 
     /// Runs until the run ends, the person ends it, or `go_on`, asked after each step, says no.
@@ -230,7 +240,10 @@ impl Front {
         let picture = run.picture();
         if self.window.is_none() {
             self.window = Some(Window::open(&self.title, (picture.width, picture.height), view)?);
+            self.speaker = (!self.mute).then(Speaker::open);
         }
+        let sound = run.seats[0].machine.output.sound.iter().copied();
+        self.speaker.iter_mut().for_each(|speaker| speaker.play(sound.clone()));
         self.window.iter_mut().for_each(|window| window.show(&picture));
         Ok(())
     }
