@@ -4,7 +4,7 @@ use std::process::ExitCode;
 use vhw::Program;
 use vhw_host::{App, Command};
 
-static GAMES: &[&Program] = &[];
+static GAMES: &[&Program] = &[&vhw_bub::PROGRAM];
 
 static COMMANDS: &[Command] = &[];
 

@@ -99,6 +99,12 @@ impl Console {
         self.keys = self.keyboard.poll(pc);
     }
 
+    /// Holds or resumes the music. The launcher stops flashing until play next moves.
+    pub fn set_paused(&mut self, pc: &mut Pc, paused: bool) {
+        self.warning = Warning::None;
+        self.sound.set_paused(pc, paused);
+    }
+
     /// What the player's hands are doing.
     pub fn controls(&self) -> Controls {
         let held = |keys: [Key; 2]| keys.into_iter().any(|key| self.keys.held(key));

@@ -137,7 +137,7 @@ impl<'a> Round<'a> {
 
     /// The balls are hidden, so that a pause buys no time to think.
     fn pause(&mut self, pc: &mut Pc, console: &mut Console) {
-        console.sound.set_paused(pc, true);
+        console.set_paused(pc, true);
         loop {
             console.show(pc, |pc, cast, art| {
                 field::machinery(pc, cast, art, &self.play, &self.effects);
@@ -148,7 +148,7 @@ impl<'a> Round<'a> {
                 || console.keys.pressed(Key::Esc)
                 || console.keys.pressed(Key::Enter)
             {
-                return console.sound.set_paused(pc, false);
+                return console.set_paused(pc, false);
             }
         }
     }

@@ -1,0 +1,242 @@
+//! One-player Bub, from power-on, through the keys.
+
+use std::ops::Range;
+
+use vhw::host::MemoryDisk;
+use vhw::{Key, Rng};
+use vhw_bub::PROGRAM;
+use vhw_host::testing::{Player, Scenario};
+
+/// A shot straight up clears it, for 30 points.
+const GIFT: &str = "...11...";
+
+/// Any shot straight up stays in the void.
+fn trap() -> String {
+    "...1....\n...2...\n".repeat(6)
+}
+
+fn folder(levels: &[&str]) -> MemoryDisk {
+    let disk = MemoryDisk::default();
+    (1..).zip(levels).for_each(|(number, &text)| disk.put(&format!("level{number:02}.bub"), text));
+    disk
+}
+
+fn title(disk: &MemoryDisk) -> Player {
+    let mut player = Scenario::new(&PROGRAM).args(&["-q"]).disk(disk).start();
+    player.frames(30);
+    player
+}
+
+/// A game at the first moment of play.
+fn game(disk: &MemoryDisk) -> Player {
+    let mut player = title(disk);
+    player.tap(Key::Enter).frames(100);
+    player
+}
+
+/// Shoots straight up, and waits for the next level or the offer to continue.
+fn shoot(player: &mut Player) -> &mut Player {
+    player.tap(Key::Space).frames(280)
+}
+
+/// Each saved entry's (score, level, name).
+fn saved(disk: &MemoryDisk) -> Vec<(u64, u32, String)> {
+    let text = String::from_utf8(disk.get("BUB.SCO").unwrap_or_default()).unwrap();
+    let entry = |line: &str| match line.split(' ').collect::<Vec<_>>()[..] {
+        ["solo", score, _, _, level, name] => {
+            Some((score.parse().ok()?, level.parse().ok()?, name.into()))
+        }
+        _ => None,
+    };
+    text.lines().filter_map(entry).collect()
+}
+
+fn area(player: &Player, across: Range<usize>, down: Range<usize>) -> Vec<u32> {
+    let picture = player.picture();
+    down.flat_map(|y| picture.pixels[y * picture.width..][across.clone()].to_vec()).collect()
+}
+
+fn shows_the_void(player: &Player) -> bool {
+    let red = |pixel: &u32| pixel >> 16 > 3 * (pixel >> 8 & 0xFF).max(pixel & 0xFF);
+    area(player, 100..120, 186..194).iter().all(red)
+}
+
+#[test]
+fn enter_starts_a_game_and_esc_leaves_it_and_then_the_program() {
+    let mut player =
+        Scenario::new(&PROGRAM).keys("10 tap enter\n40 tap enter\n70 tap enter").start();
+    assert!(shows_the_void(player.frames(300)));
+    assert!(!shows_the_void(player.tap(Key::Esc).frames(40)));
+    assert_eq!(player.tap(Key::Esc).frames(40).result(), Some(Ok(())));
+}
+
+#[test]
+fn the_demo_starts_by_itself_saves_nothing_and_stops_at_a_key() {
+    let disk = folder(&[]);
+    let mut player = title(&disk);
+    assert!(!shows_the_void(player.frames(650)));
+    assert!(shows_the_void(player.frames(250)));
+    assert!(!shows_the_void(player.tap(Key::A).frames(40)));
+    player.close();
+    assert_eq!(disk.get("BUB.SCO"), None);
+}
+
+#[test]
+fn every_way_of_ending_a_game_records_its_score() {
+    let disk = folder(&[GIFT, &trap()]);
+    let first_level = || {
+        let mut player = game(&disk);
+        shoot(&mut player);
+        player
+    };
+    first_level().tap(Key::Esc).frames(30).tap(Key::A).tap(Key::Enter).frames(5);
+    shoot(&mut first_level()).tap(Key::Enter).frames(30).tap(Key::B).tap(Key::Enter).frames(5);
+    first_level().tap(Key::Esc).frames(30).tap(Key::C).close();
+    first_level().close();
+    let mut entries = saved(&disk);
+    entries.sort();
+    assert_eq!(entries, ["Anonymous", "a", "b", "c"].map(|name| (6030, 2, name.into())));
+}
+
+#[test]
+fn clearing_the_last_level_wins_the_game() {
+    let disk = folder(&[GIFT; 20]);
+    let mut player = game(&disk);
+    for _ in 0..20 {
+        shoot(&mut player);
+    }
+    player.tap(Key::Enter).frames(30).tap(Key::W).tap(Key::Enter).frames(5);
+    assert_eq!(saved(&disk), [(20 * 6030, 20, "w".into())]);
+}
+
+#[test]
+fn continuing_replays_the_level_and_bars_the_table() {
+    let disk = folder(&[GIFT, &trap()]);
+    let mut player = game(&disk);
+    let rope = area(shoot(&mut player), 140..170, 14..120);
+    assert_ne!(area(shoot(&mut player), 140..170, 14..120), rope);
+    assert_eq!(area(player.tap(Key::Down).tap(Key::Enter).frames(120), 140..170, 14..120), rope);
+    player.tap(Key::Esc).frames(30).tap(Key::Enter).close();
+    assert_eq!(disk.get("BUB.SCO"), None);
+}
+
+#[test]
+fn a_tampered_table_is_reported_and_kept() {
+    let disk = folder(&[GIFT]);
+    shoot(&mut game(&disk)).close();
+    let forged = String::from_utf8(disk.get("BUB.SCO").unwrap()).unwrap().replace("6030", "9030");
+    disk.put("BUB.SCO", forged.clone());
+    let mut player = game(&disk);
+    shoot(&mut player).tap(Key::Esc).frames(30).close();
+    assert!(player.messages()[0].contains("BUB.SCO, line 3: the check fails"));
+    assert!(player.messages()[1].contains("6,030 was not saved"));
+    assert_eq!(disk.get("BUB.SCO"), Some(forged.into_bytes()));
+}
+
+#[test]
+fn both_pause_keys_stop_the_clock() {
+    for key in [Key::Pause, Key::P] {
+        let disk = folder(&[GIFT]);
+        let mut player = game(&disk);
+        let paused = player.tap(key).frames(5).picture();
+        assert!(player.tap(Key::Space).frames(600).picture() == paused);
+        shoot(player.tap(key)).close();
+        assert_eq!(saved(&disk)[0].0, 6030);
+    }
+}
+
+#[test]
+fn only_a_drop_bonus_over_1000_is_shown_and_only_for_a_while() {
+    // Six dropped balls earn 640, and seven 1280. The strip is under the left plaque.
+    for (rope, is_shown) in [(6, false), (7, true)] {
+        let rows = ["2......", "2......."].repeat(4);
+        let level = format!("11111..3\n{}", rows[..rope].join("\n"));
+        let shown = (0..20).find_map(|seed| {
+            let scenario =
+                Scenario::new(&PROGRAM).args(&["-q"]).disk(&folder(&[&level])).seed(seed);
+            let mut player = scenario.keys("30 tap enter\n140 tap space").start();
+            let (empty, top_row) =
+                (area(player.frames(130), 0..80, 78..110), area(&player, 96..112, 14..28));
+            let burst = area(player.frames(120), 96..112, 14..28) != top_row;
+            let shown = area(&player, 0..80, 78..110) != empty;
+            assert_eq!(area(player.frames(120), 0..80, 78..110), empty);
+            burst.then_some(shown)
+        });
+        assert_eq!(shown, Some(is_shown));
+    }
+}
+
+#[test]
+fn the_launcher_flashes_slowly_and_then_rapidly_before_the_roof_falls() {
+    let mut player = game(&folder(&["roof 3\n1......2"]));
+    let flashes = |player: &mut Player| {
+        let foot: Vec<_> = (0..96).map(|_| area(player.frames(1), 140..141, 224..225)).collect();
+        player.tap(Key::Space).frames(40);
+        foot.windows(2).filter(|pair| pair[0] != pair[1]).count()
+    };
+    let top = area(&player, 96..224, 0..14);
+    assert!(matches!([(); 2].map(|()| flashes(&mut player)), [0, 3..=4]));
+    assert_eq!(area(&player, 96..224, 0..14), top);
+    assert!(flashes(&mut player) > 12);
+    assert_ne!(area(&player, 96..224, 0..14), top);
+}
+
+#[test]
+fn a_broken_file_is_named_and_the_game_does_not_start() {
+    let faults = [
+        ("LEVEL07.BUB", "name X\n1 2 3", "LEVEL07.BUB, line 2: row 1 needs 8 places"),
+        ("LEVEL21.BUB", "backdrop none.pcx\n11111111", "NONE.PCX: no such file"),
+        ("BALLS.PCX", "GIF89a", "BALLS.PCX: it is not a PCX file"),
+    ];
+    for (name, contents, complaint) in faults {
+        let disk = folder(&[]);
+        disk.put(name, contents);
+        let failure = title(&disk).result().unwrap().unwrap_err();
+        assert!(failure.status == 2 && failure.message.starts_with(complaint), "{failure:?}");
+    }
+}
+
+#[test]
+fn check_describes_good_files_and_reports_every_bad_one() {
+    let dir = tempfile::tempdir().unwrap();
+    let check = || {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_vhw"));
+        let output = command.args(["check", "bub", "--dir"]).arg(dir.path()).output().unwrap();
+        (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+    };
+    let (status, report) = check();
+    assert!(
+        status == Some(0) && report.contains("30 balls of 4 colours, roof by the formula"),
+        "{report}"
+    );
+    std::fs::write(dir.path().join("LEVEL02.BUB"), "roof 0").unwrap();
+    std::fs::write(dir.path().join("BUB.SCO"), "mine").unwrap();
+    let (status, report) = check();
+    assert!(
+        status == Some(1)
+            && report.contains("LEVEL02.BUB, line 1")
+            && report.contains("BUB.SCO, line 1"),
+        "{report}"
+    );
+}
+
+#[test]
+fn an_hour_of_random_keys_neither_panics_nor_hangs() {
+    let (disk, mut rng, mut in_play) = (folder(&[]), Rng::new(1), 0);
+    let mut player = title(&disk);
+    const STEPS: u32 = 60 * 60 * 60 / 24;
+    for _ in 0..STEPS {
+        let usual = [Key::Left, Key::Right, Key::Space, Key::Space, Key::Enter];
+        let keys = if rng.chance(1, 30) { &Key::ALL[..] } else { &usual };
+        let key = *rng.pick(keys).unwrap();
+        let held = u64::from(rng.below(22)) + 1;
+        player.key(key, true).frames(held).key(key, false).frames(24 - held);
+        in_play += u32::from(shows_the_void(&player));
+        if let Some(result) = player.result() {
+            assert_eq!(result, Ok(()));
+            player = title(&disk);
+        }
+    }
+    assert!(in_play > STEPS * 7 / 10, "{in_play} of {STEPS}");
+    assert_eq!(saved(&disk).len(), 10);
+}
