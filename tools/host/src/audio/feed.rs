@@ -64,15 +64,21 @@ impl Feed {
             self.mean_length +=
                 (length - self.mean_length) * (seconds / AVERAGING_SECONDS).min(1.0);
         }
-        let starts = !self.flowing && length >= target;
-        if starts || self.mean_length > target + MEAN_EXCESS || length > target + SUDDEN_EXCESS {
-            if let Ok(backlog) = self.source.read_chunk((length - target).max(0.0) as usize) {
-                backlog.commit_all();
-            }
-            (self.mean_length, self.flowing, self.broken) = (target, true, true);
+        if length > target + SUDDEN_EXCESS {
+            // The queue may have overflowed, so even its newest part is stale.
+            self.skip(length, false, target);
+        } else if self.mean_length > target + MEAN_EXCESS || (!self.flowing && length >= target) {
+            self.skip(length - target, true, target);
         }
         let lean = ((self.mean_length - target) / FULL_LEAN_AT).clamp(-1.0, 1.0) * FULL_LEAN;
         self.step = SAMPLE_RATE as f32 / self.rate * (1.0 + lean);
+    }
+
+    fn skip(&mut self, samples: f32, flowing: bool, target: f32) {
+        if let Ok(backlog) = self.source.read_chunk(samples as usize) {
+            backlog.commit_all();
+        }
+        (self.mean_length, self.flowing, self.broken) = (target, flowing, true);
     }
 
     fn pull(&mut self) -> Stereo {
