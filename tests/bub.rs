@@ -105,7 +105,7 @@ fn clearing_the_last_level_wins_the_game() {
     for _ in 0..20 {
         shoot(&mut player);
     }
-    player.tap(Key::Enter).frames(30).tap(Key::W).tap(Key::Enter).frames(5);
+    player.frames(120).tap(Key::Enter).frames(30).tap(Key::W).tap(Key::Enter).frames(5);
     assert_eq!(saved(&disk), [(20 * 6030, 20, "w".into())]);
 }
 

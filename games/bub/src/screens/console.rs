@@ -5,9 +5,10 @@ use vhw_drivers::dac::{self, Palette};
 use vhw_drivers::keyboard::{Keyboard, Keys};
 use vhw_drivers::menu::{Action, Menu};
 use vhw_drivers::modex::{Cast, Stage};
+use vhw_drivers::text::Align;
 
-use crate::draw::layout::MOUNT;
-use crate::draw::{Art, Effects, LAUNCHER_COLOURS};
+use crate::draw::layout::{MIDDLE, MOUNT};
+use crate::draw::{Art, Effects, Ink, LAUNCHER_COLOURS};
 use crate::levels::Level;
 use crate::options::Options;
 use crate::rules::{Controls, Event, Play, Warning};
@@ -116,9 +117,23 @@ impl Console {
         }
     }
 
+    /// Whether either Enter key has just been pressed.
+    pub fn entered(&self) -> bool {
+        self.keys.pressed(Key::Enter) || self.keys.pressed(Key::KpEnter)
+    }
+
     /// Whether Enter, Space or Esc has just been pressed.
     pub fn dismissed(&self) -> bool {
         self.keys.pressed(Key::Esc) || self.keys.presses().any(|press| press.confirms())
+    }
+
+    /// Leaves the scene on show until the player has read it.
+    pub fn linger(&mut self, pc: &mut Pc) {
+        while !self.dismissed() {
+            self.show(pc, |pc, cast, art| {
+                cast.text(pc, art.small(Ink::Silver), "Press Enter", MIDDLE, 225, Align::Centre);
+            });
+        }
     }
 
     /// Works a menu with the last frame's keys. Gives the item chosen, or `escape` for Esc.

@@ -137,7 +137,5 @@ pub fn table(pc: &mut Pc, console: &mut Console, news: Option<Result<usize, Stri
             panels::paragraph(pc, cast, art, message, 80, 216);
         }
     });
-    while !console.dismissed() {
-        console.show(pc, |_, _, _| {});
-    }
+    console.linger(pc);
 }

@@ -144,10 +144,7 @@ impl<'a> Round<'a> {
                 self.plaques(pc, cast, art);
                 panels::banner(pc, cast, art, Banner::Paused, 76, "P to go on\nEsc to give up");
             });
-            if wants_pause(console)
-                || console.keys.pressed(Key::Esc)
-                || console.keys.pressed(Key::Enter)
-            {
+            if wants_pause(console) || console.keys.pressed(Key::Esc) || console.entered() {
                 return console.set_paused(pc, false);
             }
         }
@@ -177,9 +174,10 @@ impl<'a> Round<'a> {
         };
         let print = format!("All {} levels are clear.\n{how}", self.claim.level);
         console.sound.play(pc, Effect::Win);
-        self.celebrate(pc, console, Banner::Win, &print, 30 * FRAMES_A_SECOND);
+        self.celebrate(pc, console, Banner::Win, &print, 20 * FRAMES_A_SECOND);
     }
 
+    /// Fireworks for `frames`, of which a key skips all but the first sixth.
     fn celebrate(
         &mut self,
         pc: &mut Pc,
@@ -188,14 +186,13 @@ impl<'a> Round<'a> {
         print: &str,
         frames: u32,
     ) {
-        const UNSKIPPABLE: u32 = 20;
         for frame in 0..frames {
             self.effects.tick(&self.play);
             self.effects.celebrate(self.play.board().pit());
             self.show(pc, console, |pc, cast, art| {
                 panels::banner(pc, cast, art, banner, 76, print)
             });
-            if frame >= UNSKIPPABLE && console.dismissed() {
+            if frame >= frames / 6 && console.dismissed() {
                 return;
             }
         }
@@ -207,13 +204,13 @@ impl<'a> Round<'a> {
             self.effects.tick(&self.play);
             self.show(pc, console, |_, _, _| {});
         }
-        // A stray press of the trigger must not throw away a place in the table.
+        // The default choice never throws away a place in the table.
         let (mut menu, print) = match self.claim.place(pc) {
             Some(_) => (
                 Menu::new([(false, "Finish"), (true, "Continue")]),
                 "If you continue, you lose your high score.",
             ),
-            None => (Menu::new([(true, "Continue"), (false, "Finish")]), ""),
+            None => (Menu::new([(true, "Continue"), (false, "Finish")]), "Choose with Enter."),
         };
         loop {
             self.effects.crumble(self.play.board().pit());
@@ -223,7 +220,10 @@ impl<'a> Round<'a> {
                 panels::banner(pc, cast, art, Banner::Lose, 62, print);
                 panels::menu(pc, cast, art, &menu, 128, frame);
             });
-            if let Some(again) = console.choose(pc, &mut menu, false) {
+            // The player may still be hammering the trigger.
+            if !console.keys.pressed(Key::Space)
+                && let Some(again) = console.choose(pc, &mut menu, false)
+            {
                 return again;
             }
         }

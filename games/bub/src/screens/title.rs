@@ -116,7 +116,5 @@ fn help(pc: &mut Pc, console: &mut Console) {
             Align::Centre,
         );
     });
-    while !console.dismissed() {
-        console.show(pc, |_, _, _| {});
-    }
+    console.linger(pc);
 }

@@ -148,7 +148,7 @@ fn explain(
         panels::paragraph(pc, cast, art, message, 90, 200);
         cast.text(pc, art.small(Ink::Aqua), "Enter to leave", MIDDLE, 198, Align::Centre);
     });
-    let leaves = |console: &Console| console.dismissed() && !console.keys.pressed(Key::Space);
+    let leaves = |console: &Console| console.entered() || console.keys.pressed(Key::Esc);
     while console.frame < LONGEST && !(console.frame >= UNSKIPPABLE && leaves(console)) {
         console.show(pc, |_, _, _| {});
         each_frame(pc, console.frame);
@@ -204,8 +204,7 @@ impl Series {
         if console.keys.pressed(Key::Esc) {
             self.duel.give_up(connection);
         }
-        let asks = console.keys.presses().any(|press| press.confirms())
-            || self.bot.is_some() && self.duel.again.1;
+        let asks = console.entered() || self.bot.is_some() && self.duel.again.1;
         if asks && self.over_for > Series::LAST_LOOK {
             self.duel.ask_again(connection);
         }
