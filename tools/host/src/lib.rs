@@ -18,7 +18,8 @@
 //! }
 //! ```
 //!
-//! [`testing`] runs programs in tests, and compares them with golden traces.
+//! [`testing`] runs programs in tests, and compares them with golden traces. [`link`] does the same
+//! for two machines on a cable.
 
 mod audio;
 mod bus_log;
@@ -28,6 +29,7 @@ mod console;
 mod folder;
 mod hash;
 mod key_script;
+pub mod link;
 mod machine;
 mod pace;
 mod picture;

@@ -72,8 +72,11 @@ pub(crate) fn start(
                 .extend(keys_down.into_iter().map(|key| (0, Input::Key(key, false))));
         }
     } else {
-        let boot = boot(args, options);
+        let (mut boot, cable) = (boot(args, options), options.cable.open()?);
+        cable.iter().for_each(|cable| cable.describe(&mut boot));
+        boot.env.extend(options.bot.then(|| ("BOT".into(), "1".into())));
         run = Run::new([Launch::new(program, entry.of(program)?, boot.clone(), folder)]);
+        run.cable = cable.map(|cable| Box::new(cable) as _);
         let header =
             Header { program: program.name.into(), entry, boots: vec![boot], pictures: true };
         attach_files(&mut run, program, header, options)?;
@@ -180,6 +183,8 @@ pub(crate) struct Front {
     window: Option<Window>,
     mute: bool,
     speaker: Option<Speaker>,
+    /// Whether the title says what the cable is waiting for.
+    waiting: bool,
     limit: u64,
 }
 
@@ -191,6 +196,7 @@ impl Front {
             window: None,
             mute,
             speaker: None,
+            waiting: false,
             limit: frames.unwrap_or(u64::MAX),
         }
     }
@@ -214,6 +220,7 @@ impl Front {
                 self.show(run)?;
             }
             if !go_on(run)?
+                || run.seats[0].ending().is_some()
                 || console::interrupted()
                 || self.window.as_ref().is_some_and(|window| !window.is_open())
             {
@@ -223,7 +230,11 @@ impl Front {
                 pacer.wait_for(run.seats[0].machine.output.now);
             }
             if let Some(window) = self.window.as_mut().filter(|_| shown) {
-                run.seats[0].inputs.extend(window.poll().into_iter().map(|input| (0, input)));
+                let (inputs, share) = (window.poll(), run.share);
+                for (number, seat) in run.seats.iter_mut().enumerate() {
+                    let own = inputs.iter().filter_map(|&input| share(number, input));
+                    seat.inputs.extend(own.map(|input| (0, input)));
+                }
             }
         }
         Ok(())
@@ -245,6 +256,13 @@ impl Front {
         let sound = run.seats[0].machine.output.sound.iter().copied();
         self.speaker.iter_mut().for_each(|speaker| speaker.play(sound.clone()));
         self.window.iter_mut().for_each(|window| window.show(&picture));
+        let waiting = run.cable.as_ref().and_then(|cable| cable.waiting());
+        if std::mem::replace(&mut self.waiting, waiting.is_some()) != waiting.is_some() {
+            let note = waiting.map(|waiting| format!(" ({waiting})")).unwrap_or_default();
+            self.window
+                .iter_mut()
+                .for_each(|window| window.set_title(&(self.title.clone() + &note)));
+        }
         Ok(())
     }
 }

@@ -48,6 +48,8 @@ pub struct Run {
     pub hashes: bool,
     /// Whether what programs print goes to the terminal.
     pub echo: bool,
+    /// What each machine gets of an input to the window.
+    pub share: fn(usize, Input) -> Option<Input>,
 }
 
 impl Run {
@@ -68,24 +70,25 @@ impl Run {
             detail: Detail::NONE,
             hashes: false,
             echo: false,
+            share: |machine, input| (machine == 0).then_some(input),
         }
     }
 
     /// Runs the machine that is furthest behind for at most `stride` frames, and returns its
-    /// number. Returns `None` when the first has ended or all have shown `limit` frames.
+    /// number. Returns `None` when each has ended or shown `limit` frames.
     pub fn step(&mut self, limit: u64, stride: u64) -> Result<Option<usize>> {
         let running = |seat: &Seat| seat.ending().is_none() && seat.frames_ended() < limit;
         let clock = |seat: &Seat| if running(seat) { seat.machine.output.now } else { Nanos::MAX };
         let clocks: Vec<Nanos> = self.seats.iter().map(clock).collect();
         let number = (0..clocks.len()).min_by_key(|&number| clocks[number]).unwrap_or(0);
-        if clocks[number] == Nanos::MAX || self.seats[0].ending().is_some() {
+        if clocks[number] == Nanos::MAX {
             return Ok(None);
         }
         let seat = &mut self.seats[number];
         let (frame, mut horizon) = (seat.frames_ended(), Nanos::MAX);
         seat.inputs.extend(seat.script.take(frame).map(|input| (0, input)));
         if let Some(cable) = &mut self.cable {
-            let arrivals = cable.receive(number, clocks[number]);
+            let arrivals = cable.receive(number, &clocks);
             seat.inputs
                 .extend(arrivals.into_iter().map(|(time, signal)| (time, Input::Serial(signal))));
             horizon = cable.horizon(number, &clocks);

@@ -105,7 +105,7 @@ pub(crate) fn succeed<T>(result: Result<T>) -> T {
     }
 }
 
-fn survived(ending: Option<&Ending>) -> Result<()> {
+pub(crate) fn survived(ending: Option<&Ending>) -> Result<()> {
     match ending {
         Some(Ending::Panicked(message)) => bail!("the program panicked: {message}"),
         Some(Ending::Stuck) => bail!("the program is stuck"),

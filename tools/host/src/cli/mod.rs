@@ -7,7 +7,7 @@ mod trace;
 pub use options::{PlayOptions, parse};
 
 use crate::trace::Entry;
-use crate::{console, play, script};
+use crate::{console, link, play, script};
 use anyhow::{Context, Result, anyhow, bail};
 use options::split;
 use std::process::ExitCode;
@@ -45,7 +45,8 @@ pub struct App<'a> {
     commands: &'a [Command],
 }
 
-const COMMANDS: [(&str, &str, &str); 5] = [
+const COMMANDS: [(&str, &str, &str); 6] = [
+    ("link", "GAME", "Run two machines side by side, joined by a serial cable"),
     ("trace", "COMMAND FILE...", "Verify, play, compare, explain or export recorded runs"),
     ("script", "FILE.ports", "Run a port script on the bare hardware"),
     ("extract", "GAME DIR", "Write a game's files out, for editing"),
@@ -99,14 +100,20 @@ impl<'a> App<'a> {
                 return trace::run(parse(&name, about, rest), &programs);
             }
             "script" => return script::run(&parse(&name, about, rest)),
-            "extract" | "check" | "edit" if rest.first().is_some_and(|word| word == "--help") => {
+            "extract" | "check" | "edit" | "link"
+                if rest.first().is_some_and(|word| word == "--help") =>
+            {
                 console::print(self.help())
             }
-            "extract" | "check" | "edit" => {
+            "extract" | "check" | "edit" | "link" => {
                 let (game, rest) = self.game(rest)?;
                 let name = format!("{name} {}", game.name);
                 return match first {
                     "extract" => files::extract(game, &parse(&name, about, rest)),
+                    "link" => {
+                        let (options, args) = split(&name, about, rest);
+                        link::command::run(game, args, &options)
+                    }
                     "check" => {
                         let (options, args) = split(&name, about, rest);
                         files::check(game, args, &options)

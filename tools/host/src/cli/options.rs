@@ -1,5 +1,6 @@
 //! The host's options for running a program, and telling them from its DOS arguments.
 
+use crate::cable::CableOptions;
 use crate::window::ViewOptions;
 use std::path::PathBuf;
 
@@ -44,11 +45,16 @@ pub struct PlayOptions {
     #[arg(long, value_name = "FILE")]
     pub bus_log: Option<PathBuf>,
     /// Replay a trace at full speed, then hand over the controls
-    #[arg(long, value_name = "TRACE")]
+    #[arg(long, value_name = "TRACE", conflicts_with = "cable")]
     pub resume: Option<PathBuf>,
     /// The frame at which --resume hands over [default: the trace's end]
     #[arg(long, value_name = "FRAME", requires = "resume")]
     pub at: Option<u64>,
+    #[command(flatten)]
+    pub(crate) cable: CableOptions,
+    /// On a cable, ask the game's bot to play this side; under `link`, the second machine's
+    #[arg(long, conflicts_with = "resume")]
+    pub bot: bool,
 }
 
 /// Parses a command's words with clap. On `--help` or bad usage, it prints and exits.

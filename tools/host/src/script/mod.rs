@@ -3,6 +3,7 @@
 mod parse;
 mod perform;
 
+use crate::cable::CableOptions;
 use crate::machine::Launch;
 use crate::play::{self, Front};
 use crate::run::Run;
@@ -42,6 +43,8 @@ pub struct ScriptOptions {
     /// Play no sound in the window
     #[arg(long)]
     mute: bool,
+    #[command(flatten)]
+    cable: CableOptions,
 }
 
 fn sample_at(time: Nanos) -> u64 {
@@ -76,6 +79,10 @@ pub fn run(options: &ScriptOptions) -> Result<u8> {
         body,
     }]);
     let mut wav = options.wav.as_deref().map(WavFile::create).transpose()?;
+    if let Some(mut cable) = options.cable.open()? {
+        cable.await_peer();
+        run.cable = Some(Box::new(cable));
+    }
     run.echo = true;
     run.detail = Detail::NONE;
     (run.detail.picture, run.detail.sound) = (options.png.is_some(), wav.is_some());
