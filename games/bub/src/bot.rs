@@ -30,7 +30,7 @@ impl Bot {
 
     /// The keys that it holds during the next frame of `play`.
     pub fn controls(&mut self, play: &Play) -> Controls {
-        const CASUAL_REST: u32 = 30;
+        const CASUAL_REST: u32 = 60;
         self.rested = if play.is_ready() { self.rested + 1 } else { 0 };
         if self.rested <= if self.skill == Skill::Casual { CASUAL_REST } else { 0 } {
             self.held = 0;
@@ -102,7 +102,8 @@ fn trouble(pit: &Pit) -> i32 {
     sum
 }
 
-fn choose(board: &Board, skill: Skill) -> Aim {
+/// The best shot that a bot of this skill can see.
+pub fn choose(board: &Board, skill: Skill) -> Aim {
     const SHORTLIST: usize = 6;
     let falls = |warning| board.warning() == warning;
     let mut options: Vec<(Pit, Aim)> = reachable(board.pit(), 2)

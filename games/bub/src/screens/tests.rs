@@ -7,10 +7,10 @@ use super::Console;
 use super::scores::Claim;
 use super::solo::Round;
 use crate::PROGRAM;
-use crate::bot::{Bot, Skill};
+use crate::bot::{Bot, Skill, choose};
 use crate::levels::{Level, shipped};
 use crate::options::Options;
-use crate::rules::{Aim, Controls, Ending, Flight, Play};
+use crate::rules::{Aim, Board, Controls, Ending, Flight, Play};
 
 /// 800 dots by 525 lines at 25.175 MHz.
 const FRAME: Nanos = 16_683_217;
@@ -26,16 +26,25 @@ fn bot_try(level: &Level, seed: u64) -> (Vec<Controls>, Play) {
     (keys, play)
 }
 
-fn random_wins(level: &Level, tries: u64) -> usize {
-    let wins = |&seed: &u64| {
+/// How many of `tries` are won by a player who aims each shot as `aim` says.
+fn wins(level: &Level, tries: u64, aim: fn(&Board, &mut Rng) -> Aim) -> usize {
+    let is_won = |&seed: &u64| {
         let (mut board, mut rng) = (level.board(seed), Rng::new(!seed));
         while board.ending().is_none() {
-            let aim = Aim::new(rng.between(-Aim::LIMIT, Aim::LIMIT));
-            board.land(Flight::shot(aim).destination(board.pit()));
+            board.land(Flight::shot(aim(&board, &mut rng)).destination(board.pit()));
         }
         board.ending() == Some(Ending::Cleared)
     };
-    (0..tries).filter(wins).count()
+    (0..tries).filter(is_won).count()
+}
+
+fn at_random(_: &Board, rng: &mut Rng) -> Aim {
+    Aim::new(rng.between(-Aim::LIMIT, Aim::LIMIT))
+}
+
+/// Thinks of one ball at a time, and misses by up to three degrees.
+fn shakily(board: &Board, rng: &mut Rng) -> Aim {
+    Aim::new(choose(board, Skill::Casual).half_degrees() + rng.between(-6, 6))
 }
 
 /// Plays a level on the machine by real key presses, and checks that no frame was dropped.
@@ -132,16 +141,26 @@ fn levels_are_as_the_manual_describes_them() {
 #[test]
 fn random_aiming_wins_under_one_try_in_twenty_from_level_10_on() {
     for level in &shipped()[9..] {
-        assert!(random_wins(level, 400) < 20, "{}", level.name);
+        assert!(wins(level, 400, at_random) < 20, "{}", level.name);
     }
+}
+
+#[test]
+fn each_five_levels_are_harder_than_the_five_before() {
+    let total = |five: &[Level]| five.iter().map(|level| wins(level, 30, shakily)).sum();
+    let totals: Vec<usize> = shipped().chunks(5).map(total).collect();
+    assert!(totals.is_sorted_by(|earlier, later| earlier > later), "{totals:?}");
 }
 
 #[test]
 #[ignore = "a measurement: run it with --ignored --nocapture"]
 fn difficulty() {
     for (number, level) in (1..).zip(shipped()) {
-        let won = |&seed: &u64| bot_try(&level, seed).1.board().ending() == Some(Ending::Cleared);
-        let (bot, chance) = ((0..100).filter(won).count(), random_wins(&level, 2000));
-        println!("{number:2} {:16} bot {bot:3} of 100, chance {chance:2} of 2000", level.name);
+        let bot = wins(&level, 100, |board, _| choose(board, Skill::Expert));
+        let (shaky, random) = (wins(&level, 100, shakily), wins(&level, 2000, at_random));
+        println!(
+            "{number:2} {:14} bot {bot:3}%, shaky {shaky:3}%, random {random:3} of 2000",
+            level.name
+        );
     }
 }

@@ -63,10 +63,11 @@ pub fn versus(pc: &mut Pc, console: &mut Console, options: &LinkOptions) -> Resu
         &mut Some(line),
         |pc, line| {
             let line = line.as_mut().expect("only the clean-up takes it");
-            if let Some(duel) = negotiate(pc, console, line, options) {
-                Series::new(duel, options.bot).play(pc, console, line);
-            }
-            let Some(fault) = line.connection.fault() else { return Ok(()) };
+            let fault = match negotiate(pc, console, line, options) {
+                Some(duel) => Series::new(duel, options.bot).play(pc, console, line),
+                None => line.connection.fault(),
+            };
+            let Some(fault) = fault else { return Ok(()) };
             explain(pc, console, fault.message(), |pc, frame| {
                 // A much slower UART misses our bytes altogether, but it cannot miss a break.
                 line.port.set_break(pc, fault == Fault::Garbled && frame % 20 < 10);
@@ -144,7 +145,7 @@ fn explain(
     const LONGEST: u32 = 15 * FRAMES_A_SECOND;
     pc.warn(message);
     console.scene(pc, NOTICE, |pc, cast, art| {
-        cast.text(pc, art.large(Ink::Red), "No connection", MIDDLE, 22, Align::Centre);
+        cast.text(pc, art.large(Ink::Red), "Link closed", MIDDLE, 22, Align::Centre);
         panels::paragraph(pc, cast, art, message, 90, 200);
         cast.text(pc, art.small(Ink::Aqua), "Enter to leave", MIDDLE, 198, Align::Centre);
     });
@@ -180,19 +181,25 @@ impl Series {
         }
     }
 
-    fn play(mut self, pc: &mut Pc, console: &mut Console, line: &mut Line) {
-        /// How long a player who leaves waits for the other to learn the result.
+    /// Plays until the player leaves, or until the fault that it returns.
+    fn play(mut self, pc: &mut Pc, console: &mut Console, line: &mut Line) -> Option<Fault> {
+        /// How long the result outlasts the connection, and a player who leaves waits for the
+        /// other to learn it.
         const PARTING: u32 = 3 * FRAMES_A_SECOND;
         console.arena(pc, VERSUS);
         let mut leaving_at = None;
-        while line.connection.fault().is_none() {
+        loop {
+            let fault = line.connection.fault();
             if console.keys.pressed(Key::Esc) && self.duel.is_finished() {
                 leaving_at.get_or_insert(console.frame + PARTING);
             }
-            if leaving_at
-                .is_some_and(|frame| console.frame >= frame || line.connection.is_flushed())
-            {
-                return;
+            if leaving_at.is_some_and(|frame| {
+                console.frame >= frame || line.connection.is_flushed() || fault.is_some()
+            }) {
+                return None;
+            }
+            if fault.is_some() && !(1..Series::LAST_LOOK + PARTING).contains(&self.over_for) {
+                return fault;
             }
             line.pump(pc);
             self.advance(pc, console, &mut line.connection);
@@ -244,7 +251,7 @@ impl Series {
     fn show(&self, pc: &mut Pc, console: &mut Console, connection: &Connection) {
         let (duel, now) = (&self.duel, pc.now());
         let wins = format!("{} to {}", duel.wins().0, duel.wins().1);
-        let banner = self.banner();
+        let banner = self.banner(connection);
         console.show(pc, |pc, cast, art| {
             field::draw(pc, cast, art, &duel.play, &self.effects);
             panels::score(pc, cast, art, duel.play.score(), ["WINS", &wins], &self.effects);
@@ -263,13 +270,14 @@ impl Series {
         });
     }
 
-    fn banner(&self) -> Option<(Banner, String)> {
+    fn banner(&self, connection: &Connection) -> Option<(Banner, String)> {
         let Some(verdict) = self.duel.verdict() else {
             let ready = self.duel.countdown > 0 && !self.duel.is_finished();
             return ready.then(|| (Banner::Ready, format!("Match {}", self.shown)));
         };
         let won = verdict.winner == self.duel.side;
         let next = match self.duel.again {
+            _ if connection.fault().is_some() => "Your rival has gone.",
             (true, _) => "Waiting for your rival",
             (_, true) => "Your rival wants more!\nEnter: rematch",
             _ => "Enter: rematch",
