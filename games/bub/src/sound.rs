@@ -1,8 +1,13 @@
-//! The music and the effects.
+//! The music and the effects: on the UltraSound, or failing that on the Sound Blaster.
 
-use vhw::{Failure, Pc};
+use vhw::{FileFault, Pc};
+use vhw_music::{Audio, Card, Error, Repeat, Song};
 
 use crate::options::Options;
+
+const TUNE: &str = "BUB.S3M";
+/// In the order of [`Effect`].
+const EFFECT_FILES: [&str; 11] = ["SHOT.WAV", "BOUNCE.WAV", "STICK.WAV", "BURST.WAV", "DROP.WAV", "WARNING.WAV", "ROOF.WAV", "RISE.WAV", "WIN.WAV", "LOSS.WAV", "BLIP.WAV"];
 
 /// Something that makes a noise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,20 +37,100 @@ pub enum Effect {
 }
 
 /// The sound card, or silence.
-pub struct Sound {}
+pub struct Sound {
+    audio: Audio,
+    effects: [vhw_music::Effect; EFFECT_FILES.len()],
+}
+
+/// The song that `-f` names, with or without its extension.
+fn chosen_song(pc: &mut Pc, name: &str) -> Result<Song, Error> {
+    let mut file = pc.read_argument_file(name);
+    for extension in [".s3m", ".S3M"] {
+        if file.as_ref().is_err_and(|error| error.fault == FileFault::Missing) {
+            file = pc.read_argument_file(&format!("{name}{extension}")).or(file);
+        }
+    }
+    Song::parse(name, &file?)
+}
 
 impl Sound {
-    /// Finds a card and starts the music, unless `options.quiet`. `options.music` names another tune.
-    pub fn start(_pc: &mut Pc, _options: &Options) -> Result<Sound, Failure> {
-        Ok(Sound {})
+    /// Finds a card and starts the music, unless `options.quiet`. `options.music` names another
+    /// tune. A file that cannot be played gets a warning, and the game goes on without it.
+    pub fn start(pc: &mut Pc, options: &Options) -> Sound {
+        if options.quiet {
+            return Sound { audio: Audio::silent(), effects: Default::default() };
+        }
+        let mut audio = Audio::open(pc, Card::Gus);
+        let effects = EFFECT_FILES.map(|name| vhw_music::Effect::load_or_warn(pc, name));
+        effects.iter().for_each(|effect| audio.preload(pc, effect));
+        let song = match &options.music {
+            Some(name) => chosen_song(pc, name),
+            None => Song::load(pc, TUNE),
+        };
+        if let Err(error) = song.and_then(|song| audio.play(pc, &song, Repeat::Forever)) {
+            pc.warn(format_args!("{error}; playing without music"));
+        }
+        Sound { audio, effects }
     }
 
     /// Starts an effect.
-    pub fn play(&mut self, _pc: &mut Pc, _effect: Effect) {}
+    pub fn play(&self, pc: &mut Pc, effect: Effect) {
+        self.audio.effect(pc, &self.effects[effect as usize]);
+    }
 
     /// Holds or resumes the music.
-    pub fn set_paused(&mut self, _pc: &mut Pc, _paused: bool) {}
+    pub fn set_paused(&self, pc: &mut Pc, paused: bool) {
+        self.audio.pause(pc, paused);
+    }
 
     /// Silences the card.
-    pub fn stop(self, _pc: &mut Pc) {}
+    pub fn stop(self, pc: &mut Pc) {
+        self.audio.close(pc);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use vhw::host::{MemoryDisk, Rig};
+    use vhw::{Boot, SECOND};
+
+    use super::*;
+
+    /// The machine a second after the sound has started, and whether it was heard.
+    fn started(args: &[&str]) -> (Rig, Sound, bool) {
+        let (boot, disk) = (Boot::with_args(args), MemoryDisk::default());
+        let tune = vhw_data::BUB.iter().find(|(name, _)| *name == TUNE).unwrap().1;
+        disk.put("OTHER.S3M", tune);
+        disk.put("CUT.S3M", &tune[..tune.len() / 2]);
+        let mut pc = Rig::with_files(crate::options::machine(&boot), boot, vhw_data::BUB, disk);
+        let options = Options::parse(pc.args(), |_| false).unwrap();
+        let sound = Sound::start(&mut pc, &options);
+        let heard = is_heard(&mut pc);
+        (pc, sound, heard)
+    }
+
+    fn is_heard(pc: &mut Rig) -> bool {
+        pc.delay(SECOND);
+        pc.take_sound().iter().any(|frame| frame[0] > 500)
+    }
+
+    #[test]
+    fn the_tune_plays_on_the_gus_unless_quiet_even_when_the_cable_takes_its_irq() {
+        for args in [&[][..], &["-i7"], &["-f", "other"]] {
+            let (mut pc, sound, heard) = started(args);
+            assert!(heard && pc.messages().is_empty() && sound.audio.card() == Some(Card::Gus));
+            assert!(Song::load(&mut pc, TUNE).unwrap().length() >= 90 * SECOND);
+        }
+        assert!(!started(&["-q"]).2);
+    }
+
+    #[test]
+    fn a_bad_tune_is_reported_and_the_effects_still_play() {
+        for (name, cause) in [("cut", "cut short"), ("gone", "gone")] {
+            let (mut pc, sound, heard) = started(&["-f", name]);
+            assert!(!heard && pc.messages()[0].contains(cause), "{:?}", pc.messages());
+            sound.play(&mut pc, Effect::Burst);
+            assert!(is_heard(&mut pc));
+        }
+    }
 }

@@ -16,9 +16,19 @@ pub type Files = Vec<(String, Vec<u8>)>;
 pub type Builder = fn() -> Files;
 
 /// Each game's folder in `data/`, and a builder of files in it. A game may have several lines.
-pub const GAMES: &[(&str, Builder)] = &[("bub", bub::files)];
+pub const GAMES: &[(&str, Builder)] = &[("bub", bub::files), ("bub", bub::sound::files)];
 
 /// The folder of this checkout that holds a game's files.
 pub fn data_folder(game: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../data").join(game)
+}
+
+/// Reads a score. A mistake in it stops the build, with its line.
+fn score(name: &str, text: &str) -> vhw_compose::Score {
+    vhw_compose::Score::parse(name, text.as_bytes()).unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// A score's effects, each as `NAME.WAV`.
+fn effect_files(score: &vhw_compose::Score) -> Files {
+    score.effects().into_iter().map(|(name, wav)| (format!("{}.WAV", name.to_uppercase()), wav)).collect()
 }

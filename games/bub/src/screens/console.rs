@@ -37,7 +37,7 @@ impl Console {
         let mut art = Art::load(pc, levels)?;
         // Keys pressed while the sound card loads are kept for the title screen.
         let keyboard = Keyboard::install(pc);
-        let sound = Sound::start(pc, options)?;
+        let sound = Sound::start(pc, options);
         let mut stage = Stage::new(pc);
         dac::set(pc, 0, &dac::BLACK);
         for ball in &mut art.balls {

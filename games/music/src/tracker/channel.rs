@@ -154,8 +154,7 @@ impl Channel {
     fn strike(&mut self, module: &Module, cell: &Cell) {
         let amiga = module.has(Quirks::AMIGA);
         let glides = matches!(cell.command, Command::Portamento | Command::PortamentoAndVolume)
-            && self.period != 0
-            && (amiga || self.sample.is_some() || self.fm.is_some_and(|note| note.held));
+            && self.period != 0;
         if cell.instrument != 0 {
             self.swap |= module.has(Quirks::PROTRACKER) && cell.instrument != self.instrument;
             let other = std::mem::replace(&mut self.instrument, cell.instrument) != cell.instrument;
@@ -332,9 +331,9 @@ impl Channel {
                 self.heard_volume *= i32::from(self.tremor_ticks < on);
                 self.tremor_ticks += 1;
             }
-            Arpeggio if !tick.is_multiple_of(3) => {
-                let key =
-                    self.nearest_key(module) + if tick % 3 == 1 { value >> 4 } else { value & 15 };
+            Arpeggio if !tick.is_multiple_of(3) || module.has(Quirks::SHARED_MEMORY) => {
+                let from = self.key.filter(|_| !amiga).unwrap_or_else(|| self.nearest_key(module));
+let key = from + [0, value >> 4, value & 15][tick as usize % 3];
                 // Past its top note, ProTracker reads a zero and then the start of its next table.
                 let wraps = module.has(Quirks::PROTRACKER);
                 self.heard_period =

@@ -5,6 +5,7 @@ mod cabinet;
 mod launcher;
 mod mascot;
 mod scenes;
+pub mod sound;
 mod title;
 
 use std::ops::Range;
