@@ -1,12 +1,14 @@
 //! The `vhw` command. This is the only place that lists the games.
 
+mod music;
+
 use std::process::ExitCode;
 use vhw::Program;
 use vhw_host::{App, Command};
 
 static GAMES: &[&Program] = &[&vhw_bub::PROGRAM];
 
-static COMMANDS: &[Command] = &[];
+static COMMANDS: &[Command] = &[music::COMMAND];
 
 fn main() -> ExitCode {
     App::new("vhw", env!("CARGO_PKG_VERSION"), GAMES).commands(COMMANDS).main()

@@ -30,7 +30,7 @@ fn scores(pc: &mut Pc) -> Result<String, Failure> {
 
 pub fn check(pc: &mut Pc) -> Result<(), Failure> {
     let mut reports: Vec<_> = levels::file_names(pc).iter().map(|name| level(pc, name)).collect();
-    reports.extend([pictures(pc), scores(pc)]);
+    reports.extend([pictures(pc), crate::sound::check(pc), scores(pc)]);
     for report in &reports {
         match report {
             Ok(meaning) => pc.print(meaning),

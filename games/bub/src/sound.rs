@@ -1,13 +1,25 @@
 //! The music and the effects: on the UltraSound, or failing that on the Sound Blaster.
 
-use vhw::{FileFault, Pc};
+use vhw::{Failure, FileFault, Pc, SECOND};
 use vhw_music::{Audio, Card, Error, Repeat, Song};
 
 use crate::options::Options;
 
 const TUNE: &str = "BUB.S3M";
 /// In the order of [`Effect`].
-const EFFECT_FILES: [&str; 11] = ["SHOT.WAV", "BOUNCE.WAV", "STICK.WAV", "BURST.WAV", "DROP.WAV", "WARNING.WAV", "ROOF.WAV", "RISE.WAV", "WIN.WAV", "LOSS.WAV", "BLIP.WAV"];
+const EFFECT_FILES: [&str; 11] = [
+    "SHOT.WAV",
+    "BOUNCE.WAV",
+    "STICK.WAV",
+    "BURST.WAV",
+    "DROP.WAV",
+    "WARNING.WAV",
+    "ROOF.WAV",
+    "RISE.WAV",
+    "WIN.WAV",
+    "LOSS.WAV",
+    "BLIP.WAV",
+];
 
 /// Something that makes a noise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,11 +58,25 @@ pub struct Sound {
 fn chosen_song(pc: &mut Pc, name: &str) -> Result<Song, Error> {
     let mut file = pc.read_argument_file(name);
     for extension in [".s3m", ".S3M"] {
-        if file.as_ref().is_err_and(|error| error.fault == FileFault::Missing) {
+        if file.as_ref().is_err_and(|error| error.fault == FileFault::NotFound) {
             file = pc.read_argument_file(&format!("{name}{extension}")).or(file);
         }
     }
     Song::parse(name, &file?)
+}
+
+/// For `vhw check`: what the tune and the effects hold, or what is wrong with one.
+pub fn check(pc: &mut Pc) -> Result<String, Failure> {
+    for name in EFFECT_FILES {
+        vhw_music::Effect::load(pc, name)?;
+    }
+    let song = Song::load(pc, TUNE)?;
+    Ok(format!(
+        "{TUNE}: \"{}\", {} seconds, and {} effects",
+        song.title(),
+        song.length() / SECOND,
+        EFFECT_FILES.len()
+    ))
 }
 
 impl Sound {
@@ -91,8 +117,8 @@ impl Sound {
 
 #[cfg(test)]
 mod tests {
+    use vhw::Boot;
     use vhw::host::{MemoryDisk, Rig};
-    use vhw::{Boot, SECOND};
 
     use super::*;
 

@@ -30,5 +30,9 @@ fn score(name: &str, text: &str) -> vhw_compose::Score {
 
 /// A score's effects, each as `NAME.WAV`.
 fn effect_files(score: &vhw_compose::Score) -> Files {
-    score.effects().into_iter().map(|(name, wav)| (format!("{}.WAV", name.to_uppercase()), wav)).collect()
+    score
+        .effects()
+        .into_iter()
+        .map(|(name, wav)| (format!("{}.WAV", name.to_uppercase()), wav))
+        .collect()
 }

@@ -49,12 +49,13 @@ pub struct Module {
     pub orders: Vec<u8>,
 }
 
-/// The samples made so far, and the instrument and key that each records.
+/// The samples made so far.
 struct Recordings<'a> {
     score: &'a Score,
     /// The lowest and highest key of each instrument.
     ranges: Vec<(i32, i32)>,
-    made: Vec<(usize, i32)>,
+    /// For each sample: its instrument, the key recorded, and the key that plays it at its rate.
+    made: Vec<(usize, i32, i32)>,
     samples: Vec<Sample>,
 }
 
@@ -68,19 +69,28 @@ impl Recordings<'_> {
         low + (2 * ((key - low) * zones / span) + 1) * span / (2 * zones)
     }
 
-    /// The sample for a note, and the key that it records.
+    /// The sample for a note, and the key that plays it at its own rate.
     fn find(&mut self, instrument: usize, key: i32) -> Result<(usize, i32), String> {
         let unpitched = self.score.instruments[instrument].is_unpitched();
         let root = if unpitched { 60 } else { self.root(instrument, key) };
-        let found = self.made.iter().position(|&made| made == (instrument, root));
+        let found = self.made.iter().position(|&(made, key, _)| (made, key) == (instrument, root));
         if found.is_none() {
             if self.made.len() == MOST_SAMPLES {
                 return Err(format!("it needs more than a module's {MOST_SAMPLES} samples"));
             }
-            self.made.push((instrument, root));
-            self.samples.push(synth::sample(&self.score.instruments, instrument, root));
+            // The rate is restated for middle C, so that a tracker shows the notes as they sound, or
+            // else for the nearest C that keeps it within 16 bits.
+            let mut sample = synth::sample(&self.score.instruments, instrument, root);
+            let rate_at =
+                |key: i32| round(f64::from(sample.rate) * exp2(f64::from(key - root) / 12.0));
+            let middle =
+                [60, 48, 36, 24].into_iter().find(|&key| rate_at(key) < 65_536.0).unwrap_or(12);
+            sample.rate = rate_at(middle) as u32;
+            self.made.push((instrument, root, middle));
+            self.samples.push(sample);
         }
-        Ok((found.unwrap_or(self.made.len() - 1), root))
+        let number = found.unwrap_or(self.made.len() - 1);
+        Ok((number, self.made[number].2))
     }
 
     /// One channel's cells for the whole song.

@@ -333,7 +333,7 @@ impl Channel {
             }
             Arpeggio if !tick.is_multiple_of(3) || module.has(Quirks::SHARED_MEMORY) => {
                 let from = self.key.filter(|_| !amiga).unwrap_or_else(|| self.nearest_key(module));
-let key = from + [0, value >> 4, value & 15][tick as usize % 3];
+                let key = from + [0, value >> 4, value & 15][tick as usize % 3];
                 // Past its top note, ProTracker reads a zero and then the start of its next table.
                 let wraps = module.has(Quirks::PROTRACKER);
                 self.heard_period =
