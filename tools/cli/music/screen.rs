@@ -37,7 +37,7 @@ const FIRST_METER: usize = 7;
 const SEGMENTS: usize = 36;
 const KEYS: usize = 76;
 const LOWEST_KEY: u8 = 28;
-const PROGRESS: usize = 46;
+const PROGRESS: usize = 45;
 /// How often the notes move down a row.
 const SCROLL: Nanos = 70 * MILLISECOND;
 
@@ -111,16 +111,21 @@ impl Screen {
         }
     }
 
+    /// Meters are double-spaced while there is room.
+    fn meter_row(&self, channel: usize) -> usize {
+        FIRST_METER + 1 + channel * if self.needles.len() <= 12 { 2 } else { 1 }
+    }
+
     fn meter(&mut self, channel: usize, meter: &Meter) {
         let (level, peak) = &mut self.needles[channel];
         // The square root is nearer to how loud a level seems.
         *level = level.saturating_sub(7).max((u32::from(meter.level) * 255).isqrt() as u8);
         *peak = peak.saturating_sub(1).max(*level);
         let [lit, peak] = [*level, *peak].map(|level| usize::from(level) * SEGMENTS / 255);
-        let row = FIRST_METER + channel;
+        let row = self.meter_row(channel);
         let (ink, colour) = if lit > 0 { (WHITE, channel_colour(channel)) } else { (DIM, DIM) };
         let note = meter.note.map_or("···".into(), note_name);
-        self.put(1, row, channel_colour(channel), PANEL, &format!(" {:2} {:74}", channel + 1, ""));
+        self.put(2, row, channel_colour(channel), PANEL, &format!("{:2}", channel + 1));
         self.put(5, row, ink, PANEL, &format!("{:.22}", meter.instrument));
         self.put(28, row, colour, PANEL, &note);
         self.put(33, row, UNLIT, PANEL, "───┼───");
@@ -150,7 +155,7 @@ impl Screen {
             self.history.push_front(keys);
             self.history.truncate(ROWS);
         }
-        let top = FIRST_METER + status.meters.len() + 1;
+        let top = self.meter_row(status.meters.len()) + 1;
         for key in 0..KEYS {
             let black = matches!((key + usize::from(LOWEST_KEY)) % 12, 1 | 3 | 6 | 8 | 10);
             for (age, row) in (top..PROGRESS - 1).enumerate() {
@@ -171,6 +176,9 @@ impl Screen {
     pub fn show(&mut self, pc: &mut Pc, status: &Status, paused: bool, volume: u8) {
         const BAR: usize = 64;
         self.needles.resize(status.meters.len(), (0, 0));
+        for row in FIRST_METER..self.meter_row(status.meters.len()) {
+            self.put(1, row, TEXT, PANEL, &" ".repeat(COLUMNS - 2));
+        }
         for (channel, meter) in status.meters.iter().enumerate() {
             let mut meter = meter.clone();
             meter.level *= u8::from(!paused);
@@ -184,8 +192,9 @@ impl Screen {
         self.put(73, PROGRESS, TEXT, NIGHT, &clock(self.length));
         let action = if paused { "Space: go on" } else { "Space: pause" };
         let keys = format!("  {action}     Up, Down: volume {volume:3}%     Esc: quit");
-        self.put(0, ROWS - 2, PANEL, NIGHT, &"▄".repeat(COLUMNS));
-        self.put(0, ROWS - 1, TEXT, PANEL, &format!("{keys:COLUMNS$}"));
+        for (row, text) in (ROWS - 3..).zip(["", &keys, ""]) {
+            self.put(0, row, TEXT, PANEL, &format!("{text:COLUMNS$}"));
+        }
         pc.wait_port(INPUT_STATUS, RETRACE, 0);
         pc.wait_port(INPUT_STATUS, RETRACE, RETRACE);
         pc.write(TEXT_MEMORY, self.cells.as_flattened());

@@ -49,6 +49,15 @@ pub struct Module {
     pub orders: Vec<u8>,
 }
 
+/// What a glide needs to know of the note before it.
+#[derive(Clone, Copy)]
+struct Sounded {
+    instrument: usize,
+    sample: usize,
+    end: usize,
+    period: f64,
+}
+
 /// The samples made so far.
 struct Recordings<'a> {
     score: &'a Score,
@@ -97,25 +106,25 @@ impl Recordings<'_> {
     fn column(&mut self, notes: &[Note], volume: f64) -> Result<Vec<Cell>, String> {
         let ticks = self.score.ticks_per_step() as f64;
         let mut cells = vec![Cell::default(); self.score.steps];
-        let mut last = None;
+        let mut last: Option<Sounded> = None;
         for (index, note) in notes.iter().enumerate() {
-            let held = last.filter(|&(_, _, end, _)| note.glide && end == note.step);
-            let held = held.filter(|&(sample, ..): &(usize, i32, usize, f64)| {
-                self.made[sample].0 == note.instrument
+            let held = last.filter(|last| {
+                note.glide && last.end == note.step && last.instrument == note.instrument
             });
-            let (sample, root) = match held {
-                Some((sample, root, ..)) => (sample, root),
+            let (sample, middle) = match held {
+                Some(last) => (last.sample, self.made[last.sample].2),
                 None => self.find(note.instrument, note.key)?,
             };
-            let number = (MIDDLE + note.key - root).clamp(0, 95);
+            let number = (MIDDLE + note.key - middle).clamp(0, 95);
             let rate =
                 f64::from(self.samples[sample].rate) * exp2(f64::from(number - MIDDLE) / 12.0);
             let period = 8363.0 * 1712.0 / rate;
             let level =
                 round(64.0 * volume * note.loudness * self.samples[sample].volume).min(64.0);
-            let glide = |(.., from): (usize, i32, usize, f64)| {
+            let glide = |from: Sounded| {
                 Command::Glide(
-                    ceil((period - from).abs() / 4.0 / (ticks - 1.0)).clamp(1.0, 255.0) as u8
+                    ceil((period - from.period).abs() / 4.0 / (ticks - 1.0)).clamp(1.0, 255.0)
+                        as u8,
                 )
             };
             cells[note.step] = Cell {
@@ -123,7 +132,12 @@ impl Recordings<'_> {
                 volume: Some(level as u8),
                 command: held.map(glide),
             };
-            last = Some((sample, root, note.step + note.length, period));
+            last = Some(Sounded {
+                instrument: note.instrument,
+                sample,
+                end: note.step + note.length,
+                period,
+            });
 
             let next = notes.get(index + 1).map_or(cells.len(), |next| next.step);
             let end =
