@@ -13,6 +13,8 @@ mod reader;
 mod record;
 mod recorder;
 mod replay;
+#[cfg(test)]
+mod tests;
 mod verify;
 mod why;
 
