@@ -3,6 +3,7 @@
 
 usage: music_fidelity.py VHW CORPUS [--cases]
 
+The games' own modules are compared too, but do not count towards the medians.
 Exits 1 if a song misses a target. With --cases it prints the same figures for the
 one-behaviour files, which have no targets.
 """
@@ -17,6 +18,7 @@ from pathlib import Path
 EACH = (0.85, 0.93)  # envelope, spectrum
 MEDIAN = 0.97
 LENGTH_TOLERANCE = 0.01
+DATA = Path(__file__).resolve().parents[2] / "data"
 REFERENCE = "openmpt123 --batch --quiet --samplerate 44100 --filter 2 --no-float --dither 0 --subsong 0 --end-time 30 --force"
 
 
@@ -47,17 +49,25 @@ def main():
                 misses.append(f"{song.name} lasts {seconds:.2f} s, not {expected:.2f}")
             return f"{song.name:40}{seconds:8.2f} s of{expected:8.2f}"
 
-        for row in listed("modules.tsv"):
-            song = corpus / row["file"]
-            line = length(song, float(row["openmpt123_s"]))
+        def likeness(song, line):
             subprocess.run([*REFERENCE.split(), "-o", theirs, song], check=True)
-            for card, results in scores.items():
+            results = {}
+            for card in scores:
                 render(song, "--card", card, "--seconds", "30")
-                results.append(compare(theirs, ours)[:2])
-                line += "   {} {:.3f} {:.3f}".format(card, *results[-1])
-                if not cases and any(score < least for score, least in zip(results[-1], EACH)):
+                results[card] = compare(theirs, ours)[:2]
+                line += "   {} {:.3f} {:.3f}".format(card, *results[card])
+                if not cases and any(score < least for score, least in zip(results[card], EACH)):
                     misses.append(f"{song.name} on {card} is unlike openmpt123's")
             print(line, flush=True)
+            return results
+
+        for row in listed("modules.tsv"):
+            song = corpus / row["file"]
+            for card, result in likeness(song, length(song, float(row["openmpt123_s"]))).items():
+                scores[card].append(result)
+        for song in sorted(DATA.rglob("*")):
+            if song.suffix.lower() in (".s3m", ".gdm") and not cases:
+                likeness(song, f"{str(song.relative_to(DATA)):61}")
         for row in listed("midi/midi.tsv"):
             print(length(corpus / "midi" / row["file"], float(row["seconds"])), flush=True)
 

@@ -182,6 +182,35 @@ fn a_modules_looped_sample_plays_once_as_an_effect() {
 }
 
 #[test]
+fn surround_puts_the_sides_in_opposite_phases() {
+    let file = module(&[(0, with(NOTE, 0x8, 0xA4)), (60, with(NOTE, 0x8, 0x40))], 0);
+    for card in CARDS {
+        let (mut pc, _) = playing(card, &file, Repeat::Once);
+        pc.delay(300 * MILLISECOND);
+        let sound = pc.take_sound();
+        assert!(
+            sound.iter().map(|&[l, r]| i64::from(l) * i64::from(r)).sum::<i64>() < -10_000_000_000,
+            "{card}"
+        );
+    }
+}
+
+#[test]
+fn an_adlib_instrument_plays_middle_c_on_the_opl() {
+    let mut file = s3m([0, 255, 255, 255]);
+    // One instrument at paragraph 12, and a note with it in the pattern's first row.
+    (file[34], file[100], file[102]) = (1, 12, 7);
+    file.splice(114..114, [0x20, 0x40, 1]);
+    file.resize(192 + 80, 0);
+    file[192] = 2;
+    file[208..221].copy_from_slice(&[0x21, 0x21, 0x3F, 0, 0, 0xF0, 0, 0x0F, 0, 0, 0, 0, 64]);
+    let (mut pc, audio) = playing(Card::Gus, &file, Repeat::Once);
+    assert!(listen(&mut pc, 400 * MILLISECOND).0.abs_diff(262) <= 5);
+    audio.stop(&mut pc);
+    assert!(listen(&mut pc, 400 * MILLISECOND).1[0] < 20);
+}
+
+#[test]
 fn midi_obeys_bend_pan_and_the_pedal() {
     let events = [
         0, 0xB0, 64, 127, 0, 10, 0, 0, 0x90, 69, 100, 10, 69, 0, 90, 0xE0, 127, 127, 100, 0xB0, 64,

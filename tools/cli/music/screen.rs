@@ -11,7 +11,6 @@ const COLUMNS: usize = 80;
 const ROWS: usize = 50;
 const TEXT_MEMORY: u32 = 0xB_8000;
 const INPUT_STATUS: u16 = 0x3DA;
-const RETRACE: u8 = 0x08;
 
 /// Colours 0 to 15. The first eight can be backgrounds, and the last seven mark the channels.
 #[rustfmt::skip]
@@ -195,8 +194,7 @@ impl Screen {
         for (row, text) in (ROWS - 3..).zip(["", &keys, ""]) {
             self.put(0, row, TEXT, PANEL, &format!("{text:COLUMNS$}"));
         }
-        pc.wait_port(INPUT_STATUS, RETRACE, 0);
-        pc.wait_port(INPUT_STATUS, RETRACE, RETRACE);
+        vhw_drivers::retrace::wait(pc);
         pc.write(TEXT_MEMORY, self.cells.as_flattened());
     }
 }

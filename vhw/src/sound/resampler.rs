@@ -66,6 +66,41 @@ impl Resampler {
         self.latest = place;
     }
 
+    /// [`Resampler::push`] for a block from a source that never stops, at a gain of 1. `place_of`
+    /// gives where each frame arrives.
+    pub fn stream(
+        &mut self,
+        frames: &[Frame],
+        place_of: impl Fn(usize) -> Place,
+        track: &mut Track,
+    ) {
+        let Some(last) = frames.len().checked_sub(1) else { return };
+        let from = self.cursor.max(track.start());
+        self.cursor = from.max(place_of(last).div_ceil(1 << FRACTION));
+        let mut outputs = (from..).zip(track.span(from, self.cursor)).peekable();
+        let (mut history, mut latest) = (self.history, self.latest);
+        for (index, &frame) in frames.iter().enumerate() {
+            let place = place_of(index);
+            while let Some((sample, out)) =
+                outputs.next_if(|(sample, _)| sample << FRACTION < place)
+            {
+                let phase = self.phase(sample, latest);
+                for (side, out) in out.iter_mut().enumerate() {
+                    *out += curve(history.map(|frame| frame[side].into()), phase);
+                }
+            }
+            (history, latest) = ([history[1], history[2], history[3], frame], place);
+        }
+        (self.history, self.latest) = (history, latest);
+    }
+
+    /// How far an output sample is along the curve, if the newest input came at `latest`.
+    #[inline]
+    fn phase(&self, sample: u64, latest: Place) -> i64 {
+        let since = (sample << FRACTION).saturating_sub(latest).min(self.period);
+        ((since * self.reciprocal) >> (2 * FRACTION - PHASE_BITS)) as i64
+    }
+
     /// Adds the output samples before number `due`.
     #[inline]
     pub fn flush(&mut self, due: u64, track: &mut Track) {
@@ -78,8 +113,7 @@ impl Resampler {
             return;
         }
         for (sample, out) in (from..).zip(track.span(from, due)) {
-            let since = (sample << FRACTION).saturating_sub(self.latest).min(self.period);
-            let phase = ((since * self.reciprocal) >> (2 * FRACTION - PHASE_BITS)) as i64;
+            let phase = self.phase(sample, self.latest);
             for (side, out) in out.iter_mut().enumerate() {
                 let level = curve(self.history.map(|frame| frame[side].into()), phase);
                 let level = self.leaks[side].pass(level, sample << FRACTION > stuck_from);
@@ -92,9 +126,6 @@ impl Resampler {
 /// The level `phase` of the way from `b` to `c`.
 #[inline]
 fn curve([a, b, c, d]: [i64; 4], phase: i64) -> i32 {
-    if phase == 0 || phase == 1 << PHASE_BITS {
-        return if phase == 0 { b } else { c } as i32;
-    }
     let cubic = ((3 * (b - c) + d - a) * phase) >> PHASE_BITS;
     let square = ((2 * a - 5 * b + 4 * c - d + cubic) * phase) >> PHASE_BITS;
     (b + (((c - a + square) * phase) >> (PHASE_BITS + 1))) as i32

@@ -22,9 +22,8 @@ const PLAY_16_AUTO_INIT: u8 = 0xB6;
 const SIGNED_STEREO: u8 = 0x30;
 const GET_VERSION: u8 = 0xE1;
 
-/// Left registers and their values: the output doubled and the voice halved, which leaves the
-/// quiet OPL3 6 dB up.
-const LEVELS: [(u8, u8); 4] = [(0x30, 0xF8), (0x32, 0xE0), (0x34, 0xF8), (0x41, 0x40)];
+/// The left registers of the master, voice and MIDI volumes and the output gain, each at 0 dB.
+const LEVELS: [(u8, u8); 4] = [(0x30, 0xF8), (0x32, 0xF8), (0x34, 0xF8), (0x41, 0x00)];
 
 const HALF_FRAMES: usize = 256;
 const HALF_BYTES: u32 = 4 * HALF_FRAMES as u32;

@@ -127,7 +127,7 @@ pub static BANK: [Patch; 128] = [
     fm("Taiko", 5, op(1, 16, 0xFAF8), op(1, 0, 0xF6F6)).at(-12).drop(5),
     fm("Melodic tom", 4, op(1, 22, 0xFAF8), op(1, 0, 0xF7F7)).at(-12).drop(6),
     fm("Synth drum", 0, op(1, 34, 0xF9F8), op(1, 0, 0xF6F6)).at(-12).drop(14),
-    fm("Reverse cymbal", 7, op(15, 0, 0xF00F), op(15, 6, 0x200C)),
+    fm("Reverse cymbal", 7, op(15, 0, 0xF00F), op(15, 2, 0x300C)),
     fm("Fret noise", 7, op(5, 12, 0xA8F8), op(3, 9, 0x88F8)).drop(-5),
     fm("Breath", 7, op(15, 0, 0xF008), op(1, 14, 0x77F8)),
     fm("Seashore", 7, op(15, 0, 0xF001), op(1, 8, 0x43F4)),

@@ -6,8 +6,6 @@ use crate::cards::opl::{Operator, Opl, QUIETEST, Timbre, VOICES};
 use crate::sample::HERTZ_BITS;
 use crate::tuning::log2;
 
-/// The steps by which FM is lowered to sit with the samples.
-const BALANCE: u32 = 8;
 /// The F-number of middle C, which a frequency of 8363 stands for.
 const MIDDLE_C: u64 = 5518;
 
@@ -54,7 +52,7 @@ impl Adlib {
         for (index, operator) in timbre.operators.iter_mut().enumerate() {
             if note.timbre.is_heard(index) {
                 let loss = (QUIETEST - operator.attenuation()) * (64 - note.volume) / 64;
-                *operator = operator.quieter(loss + BALANCE + master);
+                *operator = operator.quieter(loss + master);
             }
         }
         if note.struck {

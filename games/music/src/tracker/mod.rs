@@ -2,6 +2,7 @@
 
 mod adlib;
 mod channel;
+mod effects;
 mod flow;
 mod gdm;
 mod pitch;

@@ -39,7 +39,7 @@ impl Player {
             rows_left: (repeat == Repeat::Once).then_some(module.rows_played),
             channels: module.pans.iter().map(|&pan| Channel::new(pan)).collect(),
             global_volume: module.global_volume.into(),
-            gain: UNITY * 216 / root,
+            gain: UNITY * 200 / root,
             frames: 0,
             module,
         }

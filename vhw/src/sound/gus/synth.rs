@@ -145,9 +145,8 @@ impl Synth {
         }
         let (start, due) = (self.slow.start(), self.frames_at(now));
         if track.live && !(self.slow.is_blank() && self.dac.is_silent()) {
-            for (count, &mut frame) in (start + 1..).zip(self.slow.span(start, due)) {
-                self.dac.push(place(count * self.active), frame, track);
-            }
+            let place_of = |index: usize| place((start + 1 + index as u64) * self.active);
+            self.dac.stream(self.slow.span(start, due), place_of, track);
         }
         self.slow.restart(due);
         self.dac.flush(OUTPUT.ticks_at(now), track);
