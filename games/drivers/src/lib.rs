@@ -5,6 +5,7 @@
 //! line of the game rather than one of these.
 
 pub mod dac;
+pub mod ega;
 pub mod keyboard;
 pub mod menu;
 pub mod modex;
@@ -13,5 +14,6 @@ pub mod picture;
 pub mod retrace;
 pub mod scores;
 pub mod serial;
+pub mod speaker;
 pub mod text;
 pub mod timer;
