@@ -4,6 +4,7 @@
 //! `#[track_caller]` and makes no bus access inside a closure, so that `vhw trace why` names the
 //! line of the game rather than one of these.
 
+pub mod bitmap;
 pub mod dac;
 pub mod ega;
 pub mod keyboard;
@@ -17,3 +18,4 @@ pub mod serial;
 pub mod speaker;
 pub mod text;
 pub mod timer;
+pub mod vesa;

@@ -1,0 +1,236 @@
+//! Two flipped pages of sprites in front of scenery.
+
+use vhw::Pc;
+
+use super::card::{Card, NoVesa};
+use super::depth::{SOLID, weight};
+use super::tiles::Tiles;
+use super::{Depth, Pixel, SCREEN, Sprite, index};
+use crate::bitmap::{Bitmap, Rgba, with_opacity};
+use crate::picture::Rect;
+use crate::retrace;
+use crate::text::{Align, Font};
+
+/// A sprite or a filled rectangle, as a page shows it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Placed {
+    identity: u64,
+    corner: (i32, i32),
+    visible: Rect,
+    opacity: u8,
+}
+
+struct Page {
+    shown: Vec<Placed>,
+    /// Where it must be repainted.
+    stale: Tiles,
+}
+
+impl Page {
+    /// Marks where `wanted` differs from what it shows, in content or in order.
+    fn compare(&mut self, wanted: &[Placed]) {
+        let mut rest = &self.shown[..];
+        for placed in wanted {
+            match rest.iter().position(|old| old == placed) {
+                None => self.stale.add(placed.visible),
+                Some(found) => {
+                    rest[..found].iter().for_each(|gone| self.stale.add(gone.visible));
+                    rest = &rest[found + 1..];
+                }
+            }
+        }
+        rest.iter().for_each(|gone| self.stale.add(gone.visible));
+    }
+}
+
+/// The screen in a hi-colour VESA mode.
+pub struct Stage {
+    card: Card,
+    pages: [Page; 2],
+    hidden: usize,
+    scenery: Vec<Pixel>,
+    /// A copy of the stale tiles of the hidden page, while they are repainted.
+    work: Vec<Pixel>,
+    /// The list being made for the next frame.
+    wanted: Vec<Placed>,
+}
+
+impl Stage {
+    /// Sets the mode. The screen and the scenery are black.
+    #[track_caller]
+    pub fn new(pc: &mut Pc, depth: Depth) -> Result<Stage, NoVesa> {
+        let black = vec![[0; 2]; index(0, SCREEN.height)];
+        Ok(Stage {
+            card: Card::set_mode(pc, depth)?,
+            pages: [(); 2].map(|()| Page { shown: Vec::new(), stale: Tiles::NONE }),
+            hidden: 1,
+            scenery: black.clone(),
+            work: black,
+            wanted: Vec::new(),
+        })
+    }
+
+    /// Replaces the scenery, from the next frame on, with a picture on black.
+    pub fn set_scenery(&mut self, pc: &mut Pc, picture: &Sprite) {
+        self.scenery.fill([0; 2]);
+        self.spoil(SCREEN);
+        self.scenery().put(pc, picture, 0, 0);
+    }
+
+    /// Adds to the scenery for good, where it costs nothing each frame.
+    pub fn scenery(&mut self) -> Cast<'_> {
+        self.cast(Pass::Scenery)
+    }
+
+    /// Dims all later frames, from 255 (as drawn) to 0 (black). Hi-colour has no palette to fade,
+    /// so each change repaints the whole screen, which takes over half a frame.
+    pub fn set_brightness(&mut self, brightness: u8) {
+        if self.card.brightness != weight(brightness) {
+            self.card.brightness = weight(brightness);
+            self.spoil(SCREEN);
+        }
+    }
+
+    /// Shows a frame, and returns at the start of the retrace in which it appears.
+    ///
+    /// `scene` puts every sprite of the frame, from back to front. It is called once to find out
+    /// what has changed and again to draw that, and must do the same both times.
+    #[track_caller]
+    pub fn show(&mut self, pc: &mut Pc, scene: impl Fn(&mut Pc, &mut Cast)) {
+        self.wanted.clear();
+        scene(pc, &mut self.cast(Pass::Listing));
+        let front = &self.pages[self.hidden ^ 1];
+        if front.shown != self.wanted || front.stale != Tiles::NONE {
+            let page = &mut self.pages[self.hidden];
+            page.compare(&self.wanted);
+            std::mem::swap(&mut page.shown, &mut self.wanted);
+            for part in page.stale.parts_of(SCREEN) {
+                for y in part.y..part.bottom() {
+                    let line = index(part.x, y)..index(part.right(), y);
+                    self.work[line.clone()].copy_from_slice(&self.scenery[line.clone()]);
+                    self.card.write(pc, self.hidden, line.start, &self.work[line]);
+                }
+            }
+            scene(pc, &mut self.cast(Pass::Drawing));
+            self.pages[self.hidden].stale = Tiles::NONE;
+            self.card.display(pc, self.hidden);
+            self.hidden ^= 1;
+        }
+        retrace::wait(pc);
+    }
+
+    /// The page on show, read back from the card. [`Bitmap::to_bmp`] makes a file of it.
+    #[track_caller]
+    pub fn screenshot(&mut self, pc: &mut Pc) -> Bitmap {
+        self.card.read(pc, self.hidden ^ 1, &mut self.work);
+        Bitmap::from_fn(SCREEN.width, SCREEN.height, |x, y| {
+            with_opacity(self.card.depth.unpack(self.work[index(x, y)]), 255)
+        })
+    }
+
+    fn cast(&mut self, pass: Pass) -> Cast<'_> {
+        Cast { stage: self, pass, clip: SCREEN, opacity: SOLID }
+    }
+
+    fn spoil(&mut self, area: Rect) {
+        self.pages.iter_mut().for_each(|page| page.stale.add(area));
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Pass {
+    Listing,
+    Drawing,
+    Scenery,
+}
+
+/// Takes the sprites of a frame, or of the scenery.
+pub struct Cast<'a> {
+    stage: &'a mut Stage,
+    pass: Pass,
+    clip: Rect,
+    opacity: u8,
+}
+
+impl Cast<'_> {
+    /// Keeps later drawing within `area`.
+    pub fn clip(&mut self, area: Rect) {
+        self.clip = area.within(SCREEN);
+    }
+
+    /// Makes later sprites, fills and text translucent, from 255 (as they are) to 0 (unseen).
+    pub fn opacity(&mut self, opacity: u8) {
+        self.opacity = weight(opacity);
+    }
+
+    /// Puts a sprite with its top left corner at (`x`, `y`).
+    #[track_caller]
+    pub fn put(&mut self, pc: &mut Pc, sprite: &Sprite, x: i32, y: i32) {
+        let visible = Rect::new(x, y, sprite.width(), sprite.height()).within(self.clip);
+        let (depth, opacity) = (self.stage.card.depth, self.opacity);
+        let placed = Placed { identity: sprite.identity, corner: (x, y), visible, opacity };
+        self.paint(pc, placed, |left, top, line| {
+            sprite.draw(depth, ((left - x) as usize, (top - y) as usize), opacity, line)
+        });
+    }
+
+    /// Fills a rectangle with a colour, which may be translucent.
+    #[track_caller]
+    pub fn fill(&mut self, pc: &mut Pc, area: Rect, [red, green, blue, opacity]: Rgba) {
+        let opacity = u16::from(weight(opacity)) * u16::from(self.opacity) / u16::from(SOLID);
+        let (depth, opacity) = (self.stage.card.depth, opacity as u8);
+        let (color, visible) = (depth.pack([red, green, blue]), area.within(self.clip));
+        let identity = u16::from_le_bytes(color).into();
+        self.paint(pc, Placed { identity, corner: (0, 0), visible, opacity }, |_, _, line| {
+            line.iter_mut().for_each(|back| *back = depth.mix(*back, color, opacity));
+            0..line.len()
+        });
+    }
+
+    /// Puts a line of text with its top at `y`.
+    #[track_caller]
+    pub fn text(
+        &mut self,
+        pc: &mut Pc,
+        font: &Font<Sprite>,
+        text: &str,
+        x: i32,
+        y: i32,
+        align: Align,
+    ) {
+        for (left, glyph) in font.layout(text, x, align) {
+            self.put(pc, glyph, left, y);
+        }
+    }
+
+    /// `draw` paints a line that begins at a place on the screen, and says what it touched.
+    #[track_caller]
+    fn paint(
+        &mut self,
+        pc: &mut Pc,
+        placed: Placed,
+        draw: impl Fn(i32, i32, &mut [Pixel]) -> std::ops::Range<usize>,
+    ) {
+        let (stage, area) = (&mut *self.stage, placed.visible);
+        match self.pass {
+            _ if area.width == 0 || area.height == 0 || placed.opacity == 0 => {}
+            Pass::Listing => stage.wanted.push(placed),
+            Pass::Drawing => {
+                for part in stage.pages[stage.hidden].stale.parts_of(area) {
+                    for y in part.y..part.bottom() {
+                        let line = &mut stage.work[index(part.x, y)..index(part.right(), y)];
+                        let touched = draw(part.x, y, line);
+                        let first = index(part.x, y) + touched.start;
+                        stage.card.write(pc, stage.hidden, first, &line[touched]);
+                    }
+                }
+            }
+            Pass::Scenery => {
+                stage.spoil(area);
+                for y in area.y..area.bottom() {
+                    draw(area.x, y, &mut stage.scenery[index(area.x, y)..index(area.right(), y)]);
+                }
+            }
+        }
+    }
+}
