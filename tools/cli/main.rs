@@ -1,5 +1,6 @@
 //! The `vhw` command. This is the only place that lists the games.
 
+mod convert;
 mod music;
 
 use std::process::ExitCode;
@@ -8,7 +9,7 @@ use vhw_host::{App, Command};
 
 static GAMES: &[&Program] = &[&vhw_bub::PROGRAM];
 
-static COMMANDS: &[Command] = &[music::COMMAND];
+static COMMANDS: &[Command] = &[music::COMMAND, convert::COMMAND];
 
 fn main() -> ExitCode {
     App::new("vhw", env!("CARGO_PKG_VERSION"), GAMES).commands(COMMANDS).main()
