@@ -5,11 +5,16 @@
 //! line of the game rather than one of these.
 
 pub mod bitmap;
+pub mod bsave;
+pub mod dac;
 pub mod dac;
 pub mod ega;
+pub mod joystick;
 pub mod keyboard;
 pub mod menu;
+pub mod mode13;
 pub mod modex;
+pub mod mouse;
 mod pcx;
 pub mod picture;
 pub mod retrace;
