@@ -7,7 +7,6 @@
 pub mod bitmap;
 pub mod bsave;
 pub mod dac;
-pub mod dac;
 pub mod ega;
 pub mod joystick;
 pub mod keyboard;
