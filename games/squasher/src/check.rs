@@ -1,0 +1,59 @@
+//! `vhw check squasher`: what the game's files mean, or what is wrong with them.
+
+use vhw::{Failure, Pc};
+
+use crate::draw::Art;
+use crate::files::{HighScores, Settings, figures, mazes};
+use crate::rules::level::room_for_bags;
+use crate::rules::maze::Square;
+
+type Report = Result<Vec<String>, Failure>;
+
+fn figures(pc: &mut Pc, settings: &Settings) -> Report {
+    let figures = figures::load(pc, settings)?;
+    let describe = |(name, figure): (&&str, &figures::Figure)| {
+        format!("{}: {name} has {} points", settings.figures, figure.len())
+    };
+    Ok(figures::NAMES.iter().zip(&figures).map(describe).collect())
+}
+
+fn mazes(pc: &mut Pc, settings: &Settings) -> Report {
+    let mut lines = Vec::new();
+    for (number, mazes::Entry { maze, remark, .. }) in (1..).zip(mazes::load(pc, settings)?) {
+        let walls = Square::all().filter(|&square| !maze.is_open(square)).count();
+        let (file, room) = (&settings.mazes, room_for_bags(&maze));
+        let remark = remark.map_or(String::new(), |remark| format!("; {remark}"));
+        lines.push(format!(
+            "{file}: maze {number} has {walls} walls and room for {room} bags{remark}"
+        ));
+    }
+    Ok(lines)
+}
+
+fn scores(pc: &mut Pc, settings: &Settings) -> Report {
+    let scores = HighScores::load(pc, &settings.scores)?;
+    Ok(vec![format!("{}: the high scores are {scores}", settings.scores)])
+}
+
+pub fn check(pc: &mut Pc) -> Result<(), Failure> {
+    let mut reports = match Settings::load(pc) {
+        Ok(settings) => vec![
+            Ok(vec![settings.to_string()]),
+            scores(pc, &settings),
+            figures(pc, &settings),
+            mazes(pc, &settings),
+        ],
+        Err(failure) => vec![Err(failure)],
+    };
+    reports.push(Art::load(pc).map(|_| vec!["pictures and font: all readable".into()]));
+    for report in &reports {
+        match report {
+            Ok(lines) => lines.iter().for_each(|line| pc.print(line)),
+            Err(failure) => pc.warn(&failure.message),
+        }
+    }
+    match reports.iter().filter(|report| report.is_err()).count() {
+        0 => Ok(()),
+        faults => Err(Failure::fault(format!("{faults} of Squasher's files cannot be used"))),
+    }
+}

@@ -1,0 +1,50 @@
+//! Squasher, a maze chase for the EGA, on the virtual PC.
+//!
+//! SPETER Software published the original in 1990. This one is rewritten from its manual, with new
+//! figures, mazes, art and music.
+
+mod bot;
+mod check;
+mod draw;
+mod files;
+mod rules;
+mod screens;
+mod sound;
+
+use vhw::text::quoted;
+use vhw::{Adapter, Boot, Bus, Failure, Pc, Program, Spec};
+
+/// The demo's player, for the test that plays it through the screen and the keys.
+#[doc(hidden)]
+pub mod testing {
+    pub use crate::bot::choose;
+    pub use crate::rules::maze::{Heading, Maze, Square};
+}
+
+const USAGE: &str = "\
+Keys: the arrows, the keypad, or A Z < > walk; Space stands still; P or Pause pauses;
+S turns the sound off or on; Esc gives up. On the title, 1 to 9 choose the skill.
+
+  -q        start with the sound off";
+
+/// The game.
+pub const PROGRAM: Program = Program::new("squasher", machine, main)
+    .title("Squasher")
+    .usage(USAGE)
+    .files(vhw_data::SQUASHER)
+    .check(check::check);
+
+fn machine(_: &Boot) -> Spec {
+    let mut spec = Spec::new(Adapter::Ega, Bus::Isa);
+    (spec.sound_blaster, spec.gus) = (None, None);
+    spec
+}
+
+fn main(pc: &mut Pc) -> Result<(), Failure> {
+    if let Some(arg) = pc.args().iter().find(|arg| !["-q", "-Q", "/q", "/Q"].contains(&&***arg)) {
+        let cause = format!("{} is not one of Squasher's switches\n\n{USAGE}", quoted(arg));
+        return Err(Failure::unusable(cause));
+    }
+    let quiet = !pc.args().is_empty();
+    screens::run(pc, quiet)
+}
