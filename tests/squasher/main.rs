@@ -11,7 +11,7 @@ use vhw::host::MemoryDisk;
 use vhw_host::testing::{Player, Scenario};
 use vhw_squasher::PROGRAM;
 
-use screen::{bot_wins, man, shows_a_notice, shows_the_maze};
+use screen::{SKY, bot_wins, man, pixels_of, shows_a_notice, shows_the_maze};
 use support::soak::Soak;
 
 /// A folder whose game has these levels and bags, and a maze of these rows.
@@ -81,6 +81,22 @@ fn both_sets_of_keys_walk_whatever_the_shifts_and_locks() {
                     man(&player.tap(keys[set]).tap(Key::Space).frames(10).picture()).unwrap();
                 assert_eq!((after.0 - before.0, after.1 - before.1), (16 * way.0, 14 * way.1));
             }
+        }
+    }
+}
+
+#[test]
+fn the_man_does_not_flicker_even_on_the_top_row_among_bags() {
+    let mut player = game(&open_field(400), Key::Digit1);
+    let trousers = |player: &Player| {
+        pixels_of(&player.picture(), SKY).iter().filter(|pixel| (9..13).contains(&pixel.1)).count()
+    };
+    assert_eq!(man(&player.tap(Key::Up).frames(240).picture()).unwrap().1, 7);
+    for key in [Key::Left, Key::Right] {
+        player.tap(key);
+        for _ in 0..40 {
+            // A bag's worth may be written over his face, but not his legs.
+            assert!(trousers(player.frames(1)) >= 10);
         }
     }
 }

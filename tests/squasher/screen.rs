@@ -9,7 +9,7 @@ pub const SKIN: u32 = 0xFFAAAA;
 const RED: u32 = 0xFF5555;
 const GREEN: u32 = 0x55FF55;
 const YELLOW: u32 = 0xFFFF55;
-const SKY: u32 = 0x55AAFF;
+pub const SKY: u32 = 0x55AAFF;
 /// The top left corner of the first square.
 const ORIGIN: (usize, usize) = (8, 35);
 

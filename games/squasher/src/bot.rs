@@ -3,8 +3,11 @@
 use crate::rules::level::Level;
 use crate::rules::maze::{FAR, Grid, Heading, Maze, Square};
 
-/// The way to the nearest bag that the man reaches well before a monster or, failing that, to
-/// wherever leaves them furthest behind.
+/// How near, in steps, a monster may come before the man runs.
+const NERVE: u16 = 12;
+
+/// The way to the nearest bag that the man reaches well before a monster; failing that, towards a
+/// bag while they are far off, and otherwise to wherever leaves them furthest behind.
 pub fn choose(maze: &Maze, man: Square, monsters: &[Square], bags: &[Square]) -> Option<Heading> {
     let threats: Vec<_> = monsters.iter().map(|&monster| maze.distances(monster)).collect();
     let danger = |at: Square| threats.iter().map(|steps| steps[at]).min().unwrap_or(FAR);
@@ -15,7 +18,13 @@ pub fn choose(maze: &Maze, man: Square, monsters: &[Square], bags: &[Square]) ->
         bags.len() == 1 || danger(at) > steps[at] * 2 / 3 + if is_dead_end { 8 } else { 3 }
     };
     let bag = safe[1..].iter().find(|&&at| bags.contains(&at) && is_worth_it(at));
-    let mut square = *bag.or_else(|| safe[1..].iter().max_by_key(|&&at| danger(at)))?;
+    let approach = || {
+        let to_bag = maze.distances(*bags.iter().min_by_key(|bag| bag.gap(man))?);
+        let nearest = safe[1..].iter().min_by_key(|&&at| to_bag[at]);
+        nearest.filter(|&&at| danger(man) > NERVE && to_bag[at] < to_bag[man])
+    };
+    let refuge = || safe[1..].iter().max_by_key(|&&at| danger(at));
+    let mut square = *bag.or_else(approach).or_else(refuge)?;
     loop {
         let nearer = maze.exits(square).filter(|&way| steps[square.step(way)] < steps[square]);
         let back = nearer.max_by_key(|&way| danger(square.step(way)))?;

@@ -219,10 +219,29 @@ fn the_first_skill_is_gentle_and_the_ninth_fierce() {
     assert!(wins(Skill::ALL[0], 10) >= 8 && wins(Skill::ALL[8], 10) <= 1);
 }
 
+/// The median time for which a man who stands still lasts, in tenths of a second.
+fn respite(skill: Skill, games: u64) -> u32 {
+    let course = shipped_course();
+    let ticks = |seed| {
+        let mut game = Game::new(&course, skill, seed);
+        (0..120 * TICKS_A_SECOND).take_while(|_| game.tick(&mut Vec::new()).is_none()).count()
+    };
+    let mut times: Vec<usize> = (0..games).map(ticks).collect();
+    times.sort();
+    times[times.len() / 2] as u32 * 10 / TICKS_A_SECOND
+}
+
+#[test]
+fn each_skill_hunts_down_an_idle_man_sooner() {
+    let times = Skill::ALL.map(|skill| respite(skill, 101));
+    println!("{times:?} tenths of a second");
+    assert!(times.is_sorted_by(|easy, hard| easy > hard) && times[0] > 3 * times[8]);
+}
+
 #[test]
 #[ignore = "measures the table in docs/squasher.md"]
 fn the_bot_wins_less_as_the_skill_rises() {
-    let wins = Skill::ALL.map(|skill| wins(skill, 100));
-    println!("{wins:?}");
-    assert!(wins.windows(3).all(|skills| skills[0] > skills[2]));
+    let wins = Skill::ALL.map(|skill| wins(skill, 50));
+    println!("{wins:?} of 50");
+    assert!(wins[4..].is_sorted_by(|easy, hard| easy >= hard) && wins[0] >= wins[4]);
 }

@@ -87,7 +87,7 @@ impl<'a> Arcade<'a> {
     }
 
     fn level(&mut self, pc: &mut Pc, game: &mut Game, field: &mut Field) -> Option<Outcome> {
-        let mut waited = 0;
+        let (mut age, mut has_begun) = (0, false);
         loop {
             let level = &mut game.level;
             while let Some(command) = self.console.command(pc) {
@@ -103,11 +103,13 @@ impl<'a> Arcade<'a> {
                     _ => {}
                 }
             }
-            waited = if level.man.is_walking { READY } else { READY.min(waited + 1) };
-            field.brackets =
-                (waited < READY).then(|| (63 - 2 * waited).max(3 + waited / 10 % 2 * 2));
+            age = READY.min(age + 1);
+            has_begun |= level.man.is_walking || age >= READY;
+            // The brackets close in on him even if he is already off.
+            let gap = (63 - 2 * age).max(3 + age / 10 % 2 * 2);
+            field.brackets = (!has_begun || age < 40).then_some(gap);
             let ticks = self.console.elapsed(pc);
-            let outcome = self.frame(pc, game, field, if waited < READY { 0 } else { ticks });
+            let outcome = self.frame(pc, game, field, if has_begun { ticks } else { 0 });
             if outcome.is_some() {
                 return outcome;
             }
