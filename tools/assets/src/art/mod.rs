@@ -24,6 +24,7 @@ mod light;
 mod math;
 pub mod noise;
 mod palette;
+pub mod scenery;
 mod shape;
 
 pub use canvas::{Canvas, Paint};
