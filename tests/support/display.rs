@@ -63,6 +63,10 @@ impl Display {
         Some(display)
     }
 
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     /// Runs a program on this display, and returns what it printed if it succeeded.
     pub fn tool(&self, program: &str, words: &str) -> Option<String> {
         let output = Command::new(program)

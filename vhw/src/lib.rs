@@ -16,7 +16,6 @@
 //!
 //! [`Program`] describes a program to a host, and [`host`] is the other side of the machine:
 //! what a window or a test implements to receive frames and supply input.
-#![allow(dead_code)]
 
 mod bios;
 mod clock;

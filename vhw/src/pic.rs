@@ -7,6 +7,8 @@
 //! Not emulated: vectors (there is no CPU, so handlers are hooked by line), MCS-80 mode, buffered
 //! mode, other cascade wirings, and the spurious IR7 of a request that falls during acknowledge.
 
+use crate::host::Unit;
+
 bitflags::bitflags! {
     #[derive(Clone, Copy)]
     struct Icw1: u8 {
@@ -255,6 +257,13 @@ impl Pics {
             _ => self.chip(port).write_odd(value),
         }
         self.cascade();
+    }
+
+    pub fn inspect(&self) -> Unit {
+        let both =
+            |field: fn(&Pic) -> u8| u16::from_le_bytes([field(&self.master), field(&self.slave)]);
+        let (imr, irr, isr) = (both(|pic| pic.imr), both(|pic| pic.irr), both(|pic| pic.isr));
+        Unit::new("8259s", &[], &[format!("IMR {imr:04X}h, IRR {irr:04X}h, ISR {isr:04X}h")])
     }
 }
 

@@ -1,6 +1,7 @@
 //! How a program describes itself to a host, and what it is started with.
 
 use crate::dos::Files;
+use crate::keyboard::Key;
 use crate::machine::Pc;
 use crate::spec::Spec;
 
@@ -27,6 +28,9 @@ pub struct Program {
     pub check: Option<Main>,
     /// Its editor, which runs on the same machine and files.
     pub editor: Option<Main>,
+    /// The keys that a gamepad's buttons press: south, east, west, north, and the left and right
+    /// shoulders. Start is always Enter, Select is Esc, and the stick is the arrows.
+    pub pad_keys: &'static [Key],
 }
 
 impl Program {
@@ -41,6 +45,7 @@ impl Program {
             main,
             check: None,
             editor: None,
+            pad_keys: &[Key::Space, Key::Enter, Key::Up, Key::P],
         }
     }
 
@@ -67,6 +72,11 @@ impl Program {
     /// Sets [`Program::editor`](#structfield.editor).
     pub const fn editor(self, editor: Main) -> Program {
         Program { editor: Some(editor), ..self }
+    }
+
+    /// Sets [`Program::pad_keys`](#structfield.pad_keys).
+    pub const fn pad_keys(self, pad_keys: &'static [Key]) -> Program {
+        Program { pad_keys, ..self }
     }
 }
 

@@ -19,18 +19,19 @@ pub struct Folder {
     lock: Option<File>,
 }
 
+/// The folder that was chosen, or else the game's own under the user's data folder.
+pub fn root(chosen: Option<&Path>, game: &str) -> Result<PathBuf> {
+    if let Some(path) = chosen {
+        return Ok(path.to_owned());
+    }
+    let user = etcetera::choose_base_strategy().context("no home folder is set; give --dir")?;
+    Ok(user.data_dir().join("vhw").join(game))
+}
+
 impl Folder {
-    /// The folder that was chosen, or else the game's own under the user's data folder. It is
-    /// made when it is first written to.
+    /// The folder is made when it is first written to.
     pub fn open(chosen: Option<&Path>, game: &str) -> Result<Folder> {
-        let root = match chosen {
-            Some(path) => path.to_owned(),
-            None => {
-                let user = etcetera::choose_base_strategy()
-                    .context("no home folder is set; give --dir")?;
-                user.data_dir().join("vhw").join(game)
-            }
-        };
+        let root = root(chosen, game)?;
         ensure!(root.is_dir() || !root.exists(), "{} is not a folder", root.display());
         Ok(Folder { root, lock: None })
     }

@@ -15,7 +15,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::Duration;
 use vhw::host::{
-    BusOperation, Detail, Disk, Frame, Host, Input, Orders, PixelOrigin, Raster, Signal, Stream,
+    BusOperation, Detail, Disk, Frame, Host, Input, Inspection, Orders, PixelOrigin, Raster,
+    Signal, Stream,
 };
 use vhw::{Boot, Failure, Files, Main, Nanos, Pc, Program, Spec};
 
@@ -85,6 +86,8 @@ pub struct Output {
     pub raster: Raster,
     /// The origins of the last frame that had them.
     pub origins: Vec<PixelOrigin>,
+    /// Of the last frame, if it was ordered.
+    pub inspection: Option<Inspection>,
     /// The sound of the last order's frames.
     pub sound: Vec<[i16; 2]>,
     pub events: Vec<Event>,
@@ -213,6 +216,7 @@ impl Host for Servant {
         if !frame.origins.is_empty() {
             output.origins = frame.origins.to_vec();
         }
+        output.inspection = frame.inspection.cloned();
         if let Some(line) = self.bus_log.as_mut().and_then(|log| log.end_frame(frame.end)) {
             output.events.push(Event::Bus(line));
         }

@@ -6,7 +6,7 @@ use crate::console;
 use crate::key_script::KeyScript;
 use crate::machine::{Ending, Event, Launch, Machine, Order};
 use crate::picture::Picture;
-use crate::trace::{FrameRecord, Recorder};
+use crate::trace::{FrameRecord, Journal, Recorder};
 use crate::wav::WavFile;
 use anyhow::Result;
 use vhw::Nanos;
@@ -38,6 +38,7 @@ pub struct Run {
     pub seats: Vec<Seat>,
     pub cable: Option<Box<dyn Cable>>,
     pub recorder: Option<Recorder>,
+    pub journal: Option<Journal>,
     /// A machine, and the file for its sound.
     pub wav: Option<(usize, WavFile)>,
     /// Of the first machine.
@@ -50,6 +51,8 @@ pub struct Run {
     pub echo: bool,
     /// What each machine gets of an input to the window.
     pub share: fn(usize, Input) -> Option<Input>,
+    /// How many of the machines people play, among which the gamepads are dealt.
+    pub players: usize,
 }
 
 impl Run {
@@ -65,12 +68,14 @@ impl Run {
             seats: launches.into_iter().map(seat).collect(),
             cable: None,
             recorder: None,
+            journal: None,
             wav: None,
             bus_log: None,
             detail: Detail::NONE,
             hashes: false,
             echo: false,
             share: |machine, input| (machine == 0).then_some(input),
+            players: 1,
         }
     }
 
@@ -106,8 +111,11 @@ impl Run {
         let inputs: Vec<_> =
             seat.inputs.drain(..).map(|(time, input)| (time.max(now), input)).collect();
         let bus_log = number == 0 && self.bus_log.is_some();
-        if let Some(recorder) = &mut self.recorder {
+        for recorder in recorders(&mut self.recorder, &mut self.journal) {
             inputs.iter().for_each(|&(time, input)| recorder.input(number, time, input));
+        }
+        detail.inspect &= number == 0;
+        if self.recorder.is_some() {
             (detail.picture, detail.sound) = (true, true);
         }
         if self.recorder.is_some() || bus_log {
@@ -131,16 +139,17 @@ impl Run {
         let mut bus_log = self.bus_log.as_mut().filter(|_| number == 0);
         seat.frames.clear();
         for event in output.events.drain(..) {
-            match (event, &mut self.recorder, &mut bus_log, &mut self.cable) {
-                (Event::Frame(frame), recorder, bus_log, _) => {
+            let recorders = recorders(&mut self.recorder, &mut self.journal);
+            match (event, &mut bus_log, &mut self.cable) {
+                (Event::Frame(frame), bus_log, _) => {
                     seat.frames.push(frame);
-                    recorder
-                        .iter_mut()
-                        .for_each(|recorder| recorder.frame(number, frame, &output.raster));
+                    recorders.for_each(|recorder| recorder.frame(number, frame, &output.raster));
                     bus_log.iter_mut().try_for_each(|log| log.end_frame(frame.end))?;
                 }
-                (Event::File(access), Some(recorder), ..) => recorder.file(number, access),
-                (Event::Bus(line), _, Some(log), _) => log.push(line),
+                (Event::File(access), ..) => {
+                    recorders.for_each(|recorder| recorder.file(number, access.clone()))
+                }
+                (Event::Bus(line), Some(log), _) => log.push(line),
                 (Event::Sent(time, signal), .., Some(cable)) => cable.send(number, time, signal),
                 (Event::Message(_, text), ..) if !self.echo => seat.messages.push(text),
                 (Event::Message(Stream::Out, text), ..) => {
@@ -160,8 +169,11 @@ impl Run {
 
     /// The last frame of each machine, side by side.
     pub fn picture(&self) -> Picture {
-        let pictures = self.seats.iter().map(|seat| Picture::from(&seat.machine.output.raster));
-        Picture::side_by_side(&pictures.collect::<Vec<Picture>>())
+        let picture = |seat: &Seat| Picture::from(&seat.machine.output.raster);
+        match &self.seats[..] {
+            [only] => picture(only),
+            seats => Picture::side_by_side(&seats.iter().map(picture).collect::<Vec<Picture>>()),
+        }
     }
 
     /// Stops the machines and completes the files. Returns how each program ended.
@@ -177,4 +189,11 @@ impl Run {
         let heard = self.wav.take().map_or(Ok(()), |(_, wav)| wav.finish());
         result.and(recorded).and(heard).map(|()| endings)
     }
+}
+
+fn recorders<'a>(
+    recorder: &'a mut Option<Recorder>,
+    journal: &'a mut Option<Journal>,
+) -> impl Iterator<Item = &'a mut Recorder> {
+    recorder.iter_mut().chain(journal.iter_mut().map(|journal| &mut journal.recorder))
 }

@@ -4,6 +4,7 @@
 //! small one for testing drivers.
 
 mod disk;
+mod inspection;
 mod rig;
 
 pub use crate::origin::{Fetch, PixelOrigin, Stamp, Tag};
@@ -11,6 +12,7 @@ pub use crate::raster::Raster;
 pub use crate::serial::{Format, Lines, Signal};
 pub use crate::sound::SAMPLE_RATE;
 pub use disk::{Disk, FileName, MemoryDisk};
+pub use inspection::{Activity, BeamMap, Inspection, MemoryView, Unit, Voice};
 pub use rig::Rig;
 
 use crate::bios::Registers;
@@ -50,6 +52,8 @@ pub struct Frame<'a> {
     pub sound: &'a [[i16; 2]],
     /// The origin of each pixel, if [`Detail::origins`] was set.
     pub origins: &'a [PixelOrigin],
+    /// The chips' state, if [`Detail::inspect`] was set.
+    pub inspection: Option<&'a Inspection>,
 }
 
 /// How much of a frame the machine works out. Nothing that a program can read depends on it.
@@ -64,13 +68,16 @@ pub struct Detail {
     pub tags: bool,
     /// Give the origin of each pixel. Needs the picture and tags.
     pub origins: bool,
+    /// Give an [`Inspection`]. Needs the picture.
+    pub inspect: bool,
 }
 
 impl Detail {
     /// Picture and sound.
-    pub const FULL: Detail = Detail { picture: true, sound: true, tags: false, origins: false };
+    pub const FULL: Detail = Detail { picture: true, sound: true, ..Detail::NONE };
     /// Neither: the program just runs.
-    pub const NONE: Detail = Detail { picture: false, sound: false, tags: false, origins: false };
+    pub const NONE: Detail =
+        Detail { picture: false, sound: false, tags: false, origins: false, inspect: false };
 }
 
 /// What the host wants next. All but the inputs and the wake-up stand until changed.

@@ -98,6 +98,7 @@ impl Pc {
     /// the next event.
     pub(super) fn rewire(&mut self) {
         while let Some((time, signal)) = self.serial.take_sent() {
+            self.probe_serial(true, signal);
             self.host.sent(time, signal);
         }
         let board = u16::from(self.timer.irq()) | u16::from(self.keyboard.irq()) << 1;
@@ -112,12 +113,14 @@ impl Pc {
         self.samples.clear();
         self.sound.mix(end, &mut self.ram, &mut self.samples);
         if !self.is_stopping() {
+            let inspection = self.take_inspection();
             self.host.frame(Frame {
                 number: self.frame,
                 end,
                 raster: self.detail.picture.then(|| self.video.raster()),
                 sound: &self.samples,
                 origins: if self.detail.origins { self.video.origins() } else { &[] },
+                inspection: inspection.as_ref(),
             });
         }
         self.frame += 1;
@@ -149,6 +152,7 @@ impl Pc {
             self.tags = Some(TagMap::default());
             self.video.start_tagging();
         }
+        self.probe = self.detail.inspect.then(Box::default);
         self.video.set_drawing(self.detail.picture);
         self.video.set_explaining(self.detail.origins && self.tags.is_some());
         self.sound.set_synthesis(self.detail.sound);
@@ -165,7 +169,10 @@ impl Pc {
             Some(Input::Key(key, down)) => self.keyboard.set_key(key, down, time),
             Some(Input::Mouse { x, y, buttons }) => self.bios.mouse.set([x, y], buttons),
             Some(Input::Joystick { x, y, buttons }) => self.game_port.set([x, y], buttons, time),
-            Some(Input::Serial(signal)) => self.serial.receive(signal, time),
+            Some(Input::Serial(signal)) => {
+                self.probe_serial(false, signal);
+                self.serial.receive(signal, time)
+            }
             None => {}
         }
     }

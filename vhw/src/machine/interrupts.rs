@@ -174,6 +174,7 @@ impl Pc {
             if let Some(irq) = self.pics.acknowledge() {
                 // The acknowledge cycle takes time, so that no handler can stop the clock.
                 self.pass(MICROSECOND);
+                self.probe_interrupt(irq);
                 self.serve(irq, u64::MAX);
             }
             self.interrupts.handled += 1;

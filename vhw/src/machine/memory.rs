@@ -32,6 +32,10 @@ fn region(address: u32) -> (Region, u32) {
     }
 }
 
+pub(super) fn is_video(address: u32) -> bool {
+    region(address).0 == Region::Video
+}
+
 fn span(address: u32, length: u32) -> Range<usize> {
     address as usize..address as usize + length as usize
 }

@@ -4,6 +4,7 @@ mod events;
 mod interrupts;
 mod memory;
 mod ports;
+mod probe;
 mod system_timer;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -15,7 +16,7 @@ use crate::bios::Bios;
 use crate::clock::Nanos;
 use crate::dos::{Dos, Files};
 use crate::game_port::GamePort;
-use crate::host::{BusOperation, Detail, Disk, Host, Orders};
+use crate::host::{BusOperation, Detail, Disk, Host, Inspection, Orders};
 use crate::keyboard::Keyboard;
 use crate::origin::{Stamp, Tag, TagMap};
 use crate::pic::Pics;
@@ -64,6 +65,8 @@ pub struct Pc {
     stopping: bool,
     /// The tags of system memory, once tagging has begun.
     tags: Option<TagMap>,
+    /// What has been seen of this frame, while frames are inspected.
+    probe: Option<Box<Inspection>>,
     /// During a video BIOS call, the line that made it.
     bios_caller: Option<Site>,
 }
@@ -101,6 +104,7 @@ impl Pc {
             samples: Vec::new(),
             stopping: false,
             tags: None,
+            probe: None,
             bios_caller: None,
         }
     }
@@ -171,6 +175,9 @@ impl Pc {
     pub(crate) fn log(&mut self, operation: BusOperation) {
         if self.orders.bus_log && self.bios_caller.is_none() {
             self.host.bus(self.now, operation);
+        }
+        if self.probe.is_some() {
+            self.probe_bus(operation);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Pc, Site};
 use crate::clock::{MICROSECOND, NEVER, Nanos};
-use crate::host::BusOperation;
+use crate::host::{Activity, BusOperation};
 use std::panic::Location;
 
 const ACCESS: Nanos = MICROSECOND;
@@ -90,6 +90,15 @@ impl Pc {
             _ if self.serial.decodes(port) => Device::Serial,
             0x200..=0x207 => Device::GamePort,
             _ => Device::Sound,
+        }
+    }
+
+    pub(super) fn port_activity(&self, port: u16) -> Activity {
+        match self.device(port) {
+            Device::Video if (0x3C6..=0x3C9).contains(&port) => Activity::PALETTE,
+            Device::Video => Activity::VIDEO_PORT,
+            Device::Sound => Activity::SOUND_PORT,
+            _ => Activity::OTHER_PORT,
         }
     }
 

@@ -1,6 +1,7 @@
 //! The 8254 as the AT wires it: channel 0 to IRQ 0, and channels 1 and 2 to port 61h and the speaker.
 
 use crate::clock::{NEVER, Nanos};
+use crate::host::{Unit, Voice};
 use crate::pit::Pit;
 use crate::sound::Sound;
 
@@ -94,5 +95,19 @@ impl SystemTimer {
         let watched = [(PortB::REFRESH, 1), (PortB::OUT_2, 2)].into_iter();
         let changes = watched.filter(|&(bit, _)| mask.contains(bit));
         changes.map(|(_, channel)| self.pit.next_change(channel)).min().unwrap_or(NEVER)
+    }
+
+    pub fn inspect(&self) -> Unit {
+        Unit::new(
+            "8254",
+            &[],
+            &[0, 2].map(|channel| format!("{channel}: {}", self.pit.describe(channel))),
+        )
+    }
+
+    /// The speaker, while channel 2 drives it.
+    pub fn speaker_voice(&self) -> Option<Voice> {
+        let driven = self.port_b.contains(PortB::GATE_2 | PortB::SPEAKER_DATA);
+        driven.then(|| Voice { name: "Speaker".into(), level: 255, detail: self.pit.describe(2) })
     }
 }

@@ -298,4 +298,9 @@ impl Counter {
         }
         None
     }
+
+    /// The number of its mode, and the count last loaded.
+    pub fn setting(&self) -> (u8, u32) {
+        (self.control >> 1 & if self.periodic() { 3 } else { 7 }, self.period)
+    }
 }

@@ -78,4 +78,11 @@ impl Pit {
     pub fn next_change(&self, channel: usize) -> Nanos {
         self.counters[channel].next_change().map_or(NEVER, |clock| CLOCK.time_of(clock))
     }
+
+    /// A channel's mode, count and rate, in words.
+    pub fn describe(&self, channel: usize) -> String {
+        let (mode, count) = self.counters[channel].setting();
+        let tenths = CLOCK.ticks_at(10 * crate::SECOND) / u64::from(count.max(1));
+        format!("mode {mode}, count {count}, {}.{} Hz", tenths / 10, tenths % 10)
+    }
 }

@@ -9,6 +9,7 @@ mod uart;
 pub use signal::{Format, Lines, Signal};
 
 use crate::clock::{NEVER, Nanos};
+use crate::host::Unit;
 use crate::spec::Slot;
 use uart::Uart;
 
@@ -105,5 +106,12 @@ impl SerialPorts {
             self.irq_lines |= u16::from(uart.irq()).unbounded_shl(slot.irq.into());
         }
         result
+    }
+
+    /// The port that has the cable.
+    pub fn inspect(&self) -> Unit {
+        let (Slot { base, irq }, uart) = &self.uarts[0];
+        let [format, status] = uart.describe();
+        Unit::new("16550", &[], &[format!("{base:X}h, IRQ {irq}, {format}"), status])
     }
 }

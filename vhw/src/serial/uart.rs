@@ -382,4 +382,14 @@ impl Uart {
         let due = format.after(now, TIMEOUT_CHARACTERS * format.half_bits());
         self.timeout_due = if waits { due } else { NEVER };
     }
+
+    pub fn describe(&self) -> [String; 2] {
+        let (format, fifos) = (self.format(), if self.fifos() { "on" } else { "off" });
+        let [ier, mcr, lsr, msr] =
+            [self.ier.bits(), self.mcr.bits(), self.line_status().bits(), self.msr.bits()];
+        [
+            format!("{} baud, {} bits, FIFOs {fifos}", format.baud(), format.data_bits()),
+            format!("IER {ier:02X}h, MCR {mcr:02X}h, LSR {lsr:02X}h, MSR {msr:02X}h"),
+        ]
+    }
 }

@@ -14,6 +14,7 @@ mod timer;
 use std::ops::Range;
 
 use crate::clock::{NEVER, Nanos};
+use crate::host::Voice;
 use crate::spec::Spec;
 use blaster::Blaster;
 use dma::Dma;
@@ -176,5 +177,10 @@ impl Sound {
     /// program can read depends on it. Changed only just after a mix.
     pub fn set_synthesis(&mut self, on: bool) {
         self.track.live = on;
+    }
+
+    pub fn inspect(&self, voices: &mut Vec<Voice>) {
+        self.blaster.iter().for_each(|card| card.inspect(voices));
+        self.gus.iter().for_each(|card| card.inspect(voices));
     }
 }

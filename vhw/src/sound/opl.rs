@@ -15,10 +15,12 @@ use super::resampler::{UNITY, amplify};
 use super::timer::Timers;
 use super::{FLOATING, SAMPLE_RATE};
 use crate::clock::Nanos;
+use crate::host::Voice;
 
 const TIMER_1: usize = 0x02;
 const TIMER_2: usize = 0x03;
 const TIMER_CONTROL: usize = 0x04;
+const TOTAL_LEVEL: usize = 0x40;
 const F_NUMBER: usize = 0xA0;
 const KEY_BLOCK: usize = 0xB0;
 const RHYTHM: usize = 0xBD;
@@ -163,5 +165,21 @@ impl Opl {
             self.cursor = end;
         }
         self.cursor = due;
+    }
+
+    /// The channels that are keyed on, each with its carrier's level.
+    pub fn inspect(&self, voices: &mut Vec<Voice>) {
+        for channel in (0..CHANNELS).filter(|&channel| self.keyed[channel]) {
+            let (bank, column) = (&self.registers[channel / 9 * SECOND_BANK..], channel % 9);
+            let (low, high) = (bank[F_NUMBER + column], bank[KEY_BLOCK + column]);
+            let number = u64::from(u16::from_le_bytes([low, high & 3])) << (high >> 2 & 7);
+            let attenuation = bank[TOTAL_LEVEL + column / 3 * 8 + column % 3 + 3] & 0x3F;
+            voices.push(Voice {
+                name: format!("OPL {channel}"),
+                level: 255 - 4 * attenuation,
+                // The chip makes 49,716 samples a second, and a cycle is 2^20 steps.
+                detail: format!("{} Hz", (number * 49_716) >> 20),
+            });
+        }
     }
 }

@@ -118,4 +118,8 @@ impl AttributeController {
             (select & 0x0C) << 4 | look_up(pixel)
         }
     }
+
+    pub fn registers(&self) -> &[u8] {
+        &self.registers
+    }
 }

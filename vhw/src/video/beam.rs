@@ -14,7 +14,7 @@ use std::ops::{Range, RangeInclusive};
 use super::Units;
 use super::crtc::ModeControl;
 use super::general::Status1;
-use crate::clock::{NEVER, Nanos, Rate};
+use crate::clock::{NEVER, Nanos, Rate, SECOND};
 
 /// The frame rates that the monitor can show.
 const FRAMES_A_SECOND: RangeInclusive<u64> = 20..=200;
@@ -66,6 +66,17 @@ impl Timing {
     /// The line that raises the vertical interrupt: the first after the picture.
     pub fn interrupt_line(&self) -> u32 {
         self.display_lines % self.total_lines
+    }
+
+    /// How many of a line's `columns` equal parts show the picture.
+    pub fn display_columns(&self, columns: usize) -> usize {
+        (self.display_ticks as usize * columns / self.line_ticks as usize).min(columns)
+    }
+
+    /// Frames in a thousand seconds, if the monitor is in sync.
+    pub fn millihertz(&self) -> Option<u64> {
+        let frame = u64::from(self.line_ticks * self.total_lines);
+        self.in_sync.then(|| (self.crystal.ticks_at(1000 * SECOND) + frame / 2) / frame)
     }
 }
 
@@ -183,5 +194,15 @@ impl Beam {
         } else {
             self.time_at(at.top, timing.total_lines, 0)
         }
+    }
+
+    /// With `columns` cells to a line: the one that the beam is in, and how many it crosses in
+    /// `duration`.
+    pub fn cells(&self, now: Nanos, duration: Nanos, columns: usize) -> (usize, usize) {
+        let cell =
+            |ticks: u64| (ticks * columns as u64 / u64::from(self.timing.line_ticks)) as usize;
+        let at = self.position(now);
+        let crossed = cell(self.timing.crystal.ticks_at(duration));
+        (at.line as usize * columns + cell(at.tick.into()), crossed)
     }
 }

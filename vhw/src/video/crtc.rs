@@ -259,4 +259,8 @@ impl Crtc {
         let skew = self.get(CURSOR_END) >> 5 & 3;
         Cursor { location: self.word(CURSOR_LOCATION_HIGH) + skew, rows }
     }
+
+    pub fn registers(&self) -> &[u8] {
+        &self.registers
+    }
 }

@@ -159,4 +159,18 @@ impl GraphicsController {
     pub fn passes_latches(&self) -> bool {
         self.write_mode() == 1 || self.registers[BIT_MASK] == 0
     }
+
+    pub fn registers(&self) -> &[u8] {
+        &self.registers
+    }
+
+    pub fn describe(&self) -> [String; 2] {
+        let [set_reset, enabled, rotate, bit_mask] =
+            [SET_RESET, ENABLE_SET_RESET, DATA_ROTATE, BIT_MASK].map(|at| self.registers[at]);
+        let function = ["copy", "and", "or", "xor"][usize::from(rotate >> 3 & 3)];
+        [
+            format!("write mode {}, {function}", self.write_mode()),
+            format!("set/reset {set_reset:X}h on {enabled:04b}, bit mask {bit_mask:08b}"),
+        ]
+    }
 }

@@ -205,6 +205,18 @@ impl Layout {
         let first = (start.counter as usize * stride) & (self.plane_size() - 1);
         Some(first..first + self.fetches() * stride).filter(|span| span.end <= self.plane_size())
     }
+
+    /// This layout with lines that take `pitch` counts of the address counter, and how many
+    /// counts go once through memory.
+    pub fn spanning(&self, pitch: u32) -> (Layout, u32) {
+        let characters = match self.shift {
+            Shift::HiColour { .. } => pitch * 2 / self.dots_per_character,
+            Shift::Packed => pitch * 4 / self.dots_per_character,
+            _ => pitch * self.characters_per_count,
+        };
+        let wide = Layout { characters: characters.max(1), ..*self };
+        (wide, self.plane_size() as u32 >> self.address_shift)
+    }
 }
 
 impl Text {
@@ -227,8 +239,8 @@ impl Text {
 /// The registers that move the counters from line to line.
 #[derive(Clone, Copy)]
 pub(super) struct Stepping {
-    pitch: u32,
-    maximum_scan_line: u8,
+    pub pitch: u32,
+    pub maximum_scan_line: u8,
     double_scan: bool,
     pub split_line: u32,
 }

@@ -26,6 +26,7 @@ mod explain;
 pub(crate) mod extension;
 mod general;
 mod graphics;
+mod inspect;
 mod layout;
 mod memory;
 mod ports;

@@ -153,6 +153,11 @@ impl ScanOut {
         self.latched.pel_panning = units.attribute.pel_panning();
     }
 
+    /// The address counter and pel panning that the last retrace latched.
+    pub fn latched_start(&self) -> (u32, u8) {
+        (self.latched.start_address + self.latched.byte_panning, self.latched.pel_panning)
+    }
+
     pub fn begin_frame(&mut self, units: &Units, timing: &Timing) {
         self.refresh(units);
         self.frame = self.layout.value;

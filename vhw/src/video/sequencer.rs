@@ -104,4 +104,8 @@ impl Sequencer {
     pub fn memory_mode(&self) -> MemoryMode {
         MemoryMode::from_bits_retain(self.registers[MEMORY_MODE])
     }
+
+    pub fn registers(&self) -> &[u8] {
+        &self.registers
+    }
 }

@@ -54,10 +54,8 @@ pub fn check(program: &Program, args: Vec<String>, options: &CheckOptions) -> Re
     let mut boot = Boot::default();
     boot.args = args;
     let folder = Folder::open(options.dir.as_deref(), program.name)?;
-    let run = Run::new([Launch::new(program, entry, boot, Box::new(folder))]);
-    crate::play::perform(
-        run,
-        program.title,
-        &crate::PlayOptions { headless: true, ..Default::default() },
-    )
+    let mut run = Run::new([Launch::new(program, entry, boot, Box::new(folder))]);
+    run.echo = true;
+    let options = crate::PlayOptions { headless: true, ..Default::default() };
+    crate::play::perform(&mut run, program, program.title, &options, &mut None)
 }

@@ -1,11 +1,13 @@
 //! The command line.
 
 mod files;
+mod launcher;
 mod options;
 mod trace;
 
 pub use options::{PlayOptions, parse};
 
+use crate::desk::Desk;
 use crate::trace::Entry;
 use crate::{console, link, play, script};
 use anyhow::{Context, Result, anyhow, bail};
@@ -43,6 +45,7 @@ pub struct App<'a> {
     version: &'a str,
     games: &'a [&'a Program],
     commands: &'a [Command],
+    launcher: Option<&'a Program>,
 }
 
 const COMMANDS: [(&str, &str, &str); 6] = [
@@ -57,12 +60,21 @@ const COMMANDS: [(&str, &str, &str); 6] = [
 impl<'a> App<'a> {
     /// With only one game, its name may be left off the command line.
     pub fn new(name: &'a str, version: &'a str, games: &'a [&'a Program]) -> App<'a> {
-        App { name, version, games, commands: &[] }
+        App { name, version, games, commands: &[], launcher: None }
     }
 
     /// Adds commands of the binary's own.
     pub fn commands(self, commands: &'a [Command]) -> App<'a> {
         App { commands, ..self }
+    }
+
+    /// Sets the program that runs when no game or command is named.
+    ///
+    /// If it prints a line and returns, that line is run as this binary's arguments, in the same
+    /// window. The launcher then starts again, with the line in the DOS variable `LAST`, and in
+    /// `FAULT` why it failed, if it did.
+    pub fn launcher(self, launcher: &'a Program) -> App<'a> {
+        App { launcher: Some(launcher), ..self }
     }
 
     /// Carries out the process's command line. Call it before starting any thread, because it
@@ -72,14 +84,15 @@ impl<'a> App<'a> {
         let words = std::env::args_os()
             .skip(1)
             .map(|word| word.into_string().map_err(|word| anyhow!("{word:?} is not Unicode")));
-        let status = words.collect::<Result<Vec<String>>>().and_then(|words| self.run(&words));
+        let status =
+            words.collect::<Result<Vec<String>>>().and_then(|words| self.run(&words, &mut None));
         ExitCode::from(status.unwrap_or_else(|error| {
             console::warn(format_args!("{}: {error:#}", self.name));
             2
         }))
     }
 
-    fn run(&self, words: &[String]) -> Result<u8> {
+    fn run(&self, words: &[String], desk: &mut Option<Desk>) -> Result<u8> {
         let (first, rest) = words.split_first().map_or(("", words), |(first, rest)| (first, rest));
         let name = format!("{} {first}", self.name);
         let about =
@@ -87,8 +100,16 @@ impl<'a> App<'a> {
         if let Some(command) = self.commands.iter().find(|command| command.name == first) {
             return (command.run)(rest);
         }
+        let unnamed = first.is_empty() || first.starts_with("--");
+        if let Some(launcher) =
+            self.launcher.filter(|_| unnamed && !["--help", "--version"].contains(&first))
+        {
+            return launcher::run(self, launcher, words);
+        }
         match first {
-            "help" | "--help" | "-h" if self.games.len() > 1 || first == "help" => {
+            "help" | "--help" | "-h"
+                if self.games.len() > 1 || self.launcher.is_some() || first == "help" =>
+            {
                 console::print(self.help())
             }
             "--version" | "-V" if !self.version.is_empty() => {
@@ -96,7 +117,8 @@ impl<'a> App<'a> {
             }
             "trace" => {
                 let own = self.commands.iter().filter_map(|command| command.program);
-                let programs: Vec<&Program> = self.games.iter().copied().chain(own).collect();
+                let programs: Vec<&Program> =
+                    self.games.iter().copied().chain(own).chain(self.launcher).collect();
                 return trace::run(parse(&name, about, rest), &programs);
             }
             "script" => return script::run(&parse(&name, about, rest)),
@@ -112,7 +134,7 @@ impl<'a> App<'a> {
                     "extract" => files::extract(game, &parse(&name, about, rest)),
                     "link" => {
                         let (options, args) = split(&name, about, rest);
-                        link::command::run(game, args, &options)
+                        link::command::run(game, args, &options, desk)
                     }
                     "check" => {
                         let (options, args) = split(&name, about, rest);
@@ -120,7 +142,7 @@ impl<'a> App<'a> {
                     }
                     _ => {
                         let (options, args) = split(&name, about, rest);
-                        play::start(game, Entry::Editor, args, &options)
+                        play::start(game, Entry::Editor, args, &options, desk)
                     }
                 };
             }
@@ -134,7 +156,7 @@ impl<'a> App<'a> {
                 };
                 let (options, args) =
                     split(&name, format!("{}\n\n{}", game.title, game.usage).trim_end(), rest);
-                return play::start(game, Entry::Game, args, &options);
+                return play::start(game, Entry::Game, args, &options, desk);
             }
         }
         Ok(0)
@@ -168,8 +190,11 @@ impl<'a> App<'a> {
             .chain(own)
             .map(|(name, arguments, about)| row(format!("{name} {arguments}"), about))
             .collect();
+        let launcher =
+            self.launcher.map(|_| format!("{} [options]   (the launcher)\n       ", self.name));
+        let launcher = launcher.unwrap_or_default();
         format!(
-            "Usage: {0} GAME [its DOS arguments] [options]\n       {0} COMMAND ...\n\nGames:{games}\n\nCommands:{commands}\n\n\
+            "Usage: {launcher}{0} GAME [its DOS arguments] [options]\n       {0} COMMAND ...\n\nGames:{games}\n\nCommands:{commands}\n\n\
              Add --help after a game or a command for its options.",
             self.name
         )

@@ -9,6 +9,7 @@ use vhw::{MILLISECOND, Nanos, Program, SECOND};
 use super::wire::MILLION;
 use super::{Faults, Link, keys};
 use crate::cli::PlayOptions;
+use crate::desk::Desk;
 use crate::folder::Folder;
 use crate::key_script::KeyScript;
 use crate::{console, play};
@@ -67,7 +68,12 @@ fn seconds(text: &str) -> Result<Range<Nanos>, String> {
     if times.is_empty() { Err("it must end after it begins".into()) } else { Ok(times) }
 }
 
-pub fn run(program: &Program, args: Vec<String>, options: &LinkOptions) -> Result<u8> {
+pub fn run(
+    program: &Program,
+    args: Vec<String>,
+    options: &LinkOptions,
+    desk: &mut Option<Desk>,
+) -> Result<u8> {
     let play = &options.play;
     ensure!(
         !play.cable.any(),
@@ -97,9 +103,10 @@ pub fn run(program: &Program, args: Vec<String>, options: &LinkOptions) -> Resul
     play::attach_files(&mut run, program, link.header(), play)?;
     let mut title = program.title.to_owned();
     if !play.bot && !play.headless {
-        run.share = keys::share;
+        (run.share, run.players) = (keys::share, 2);
         title = format!("{title} ({})", keys::HELP);
         console::warn(format_args!("keys: {}; the rest reach both machines", keys::HELP));
     }
-    play::perform(run, &title, play)
+    run.echo = true;
+    play::perform(&mut run, program, &title, play, desk)
 }

@@ -4,8 +4,10 @@ mod parse;
 mod perform;
 
 use crate::cable::CableOptions;
+use crate::desk::Place;
+use crate::front::Front;
 use crate::machine::Launch;
-use crate::play::{self, Front};
+use crate::play;
 use crate::run::Run;
 use crate::wav::WavFile;
 use crate::window::ViewOptions;
@@ -88,9 +90,15 @@ pub fn run(options: &ScriptOptions) -> Result<u8> {
     (run.detail.picture, run.detail.sound) = (options.png.is_some(), wav.is_some());
 
     let (mut heard, mut frames_since) = (0, 0);
-    let mut front =
-        Front::new(&name, options.window.then_some(options.view), options.mute, options.frames);
-    let driven = front.drive(&mut run, 1, |run| {
+    let front = Front {
+        title: &name,
+        view: options.window.then_some(options.view),
+        mute: options.mute,
+        frames: options.frames,
+        place: Place { dir: None, name: "script".into() },
+        pad_keys: &[],
+    };
+    let driven = front.drive(&mut run, &mut None, 1, |run| {
         let (seat, closed) = (&run.seats[0], closed.get().copied());
         let sound = &seat.machine.output.sound;
         let wanted = match (listen, closed) {
@@ -107,5 +115,5 @@ pub fn run(options: &ScriptOptions) -> Result<u8> {
         Ok(options.window || options.frames.is_some() || frames_since < frames_after)
     });
     let finished = wav.map_or(Ok(()), WavFile::finish);
-    play::conclude(run, driven.and(finished), options.png.as_deref())
+    play::conclude(&mut run, driven.and(finished), options.png.as_deref())
 }

@@ -3,9 +3,11 @@
 use super::film::Film;
 use super::reader::Trace;
 use super::replay::with_pictures;
+use super::shadow::Shadow;
 use crate::console::{self, seconds};
+use crate::desk::{Desk, Place};
 use crate::pace::Pacer;
-use crate::window::{ViewOptions, Window};
+use crate::window::ViewOptions;
 use anyhow::Result;
 use vhw::host::Input;
 use vhw::{Key, MILLISECOND, Nanos, Program, SECOND};
@@ -73,11 +75,14 @@ pub fn play(
     with_pictures(trace, programs, |trace| {
         let mut film = Film::new(trace, 0)?;
         film.seek(last.min(frame + 2))?;
-        let first = film.all_pictures();
-        let mut window = Window::open("vhw trace play", (first.width, first.height), view)?;
+        // The name in a trace is a stranger's word, so it names a folder only if it is one of ours.
+        let known = programs.iter().find(|program| program.name == trace.header.program);
+        let place = Place { dir: None, name: known.map_or("trace", |program| program.name).into() };
+        let mut desk = Desk::open("vhw trace play", &film.all_pictures(), view, true, place)?;
+        let (mut shadow, mut inspected) = (None, None);
         console::warn(KEYS);
         let (mut pacer, mut clock, mut shown) = (Pacer::default(), 0, String::new());
-        while window.is_open() {
+        while desk.is_open() {
             film.seek(transport.frame)?;
             let state = if transport.paused {
                 "paused".into()
@@ -90,14 +95,28 @@ pub fn play(
                 seconds(film.time())
             );
             if title != shown {
-                window.set_title(&title);
-                window.show(&film.all_pictures());
+                desk.set_title(&title);
+                desk.show(film.all_pictures());
                 shown = title;
+            }
+            let moment = desk.inspector.is_some().then_some((transport.frame, transport.paused));
+            if known.is_none() && desk.inspector.take().is_some() {
+                desk.say("Its program is not here to inspect");
+            }
+            if std::mem::replace(&mut inspected, moment) != moment
+                && let Some(inspector) = &mut desk.inspector
+            {
+                let output = Shadow::at(&mut shadow, trace, programs, transport.frame)?;
+                if let Some(inspection) = output.inspection.take() {
+                    let still =
+                        transport.paused || transport.speed != NORMAL || transport.frame == last;
+                    inspector.show(transport.frame, output.now, &inspection, &output.sound, still);
+                }
             }
             let eighths = transport.advance();
             clock += if transport.paused { IDLE } else { frame_time * eighths / NORMAL };
             pacer.wait_for(clock);
-            for input in window.poll() {
+            for input in desk.poll(&[])?.inputs {
                 match input {
                     Input::Key(Key::Esc, true) => return Ok(()),
                     Input::Key(key, true) => transport.press(key),

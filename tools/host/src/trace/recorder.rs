@@ -47,8 +47,13 @@ impl Recorder {
                 cannot()
             );
         }
-        let mut chunks = File::create(path).and_then(ChunkWriter::new).with_context(cannot)?;
-        chunks.write(Kind::Header, &header.encode()).with_context(cannot)?;
+        File::create(path).and_then(|file| Recorder::new(file, path, header)).with_context(cannot)
+    }
+
+    /// Begins a trace in an empty file. `path` names it in messages.
+    pub(super) fn new(file: File, path: &Path, header: &Header) -> std::io::Result<Recorder> {
+        let mut chunks = ChunkWriter::new(file)?;
+        chunks.write(Kind::Header, &header.encode())?;
         Ok(Recorder {
             path: path.into(),
             chunks: Ok(chunks),
@@ -87,7 +92,7 @@ impl Recorder {
         }
     }
 
-    fn flush(&mut self) {
+    pub(super) fn flush(&mut self) {
         let mut payload = Vec::new();
         for part in [&mut self.records, &mut self.pictures] {
             payload.block(&compress_to_vec(part, DEFLATE_LEVEL));

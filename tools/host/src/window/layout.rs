@@ -4,6 +4,8 @@ type Size = (usize, usize);
 
 /// The default window is as large as fits in this, up to three times the picture.
 const ROOM: Size = (1400, 960);
+/// What a window's frame and a task bar take from the screen.
+const BORDERS: Size = (16, 80);
 const DEFAULT_SCALE: usize = 3;
 
 /// The shape of the picture in the window.
@@ -37,7 +39,7 @@ impl Aspect {
 }
 
 /// How a window shows the picture.
-#[derive(Clone, Copy, Debug, Default, clap::Args)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, clap::Args)]
 pub struct ViewOptions {
     /// Open the window at this many times the picture's size
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=12))]
@@ -45,12 +47,33 @@ pub struct ViewOptions {
     /// The shape of the picture
     #[arg(long, value_enum, default_value_t)]
     pub aspect: Aspect,
+    /// Fill the screen with a borderless window
+    #[arg(long)]
+    pub full: bool,
+    /// Darken the foot of each row, like a monitor's scan lines
+    #[arg(long)]
+    pub scanlines: bool,
+    /// Open the hardware inspector beside the window
+    #[arg(long)]
+    pub inspect: bool,
+    /// Leave F5 to F9 and F12 to the program
+    #[arg(long)]
+    pub no_host_keys: bool,
 }
 
 impl ViewOptions {
-    pub(crate) fn window_size(self, picture: Size) -> Size {
-        let scale =
-            self.scale.map_or(self.aspect.fit(picture, ROOM).clamp(1, DEFAULT_SCALE), usize::from);
+    /// The largest scale at which a window fits on the screen, at least 1.
+    pub(crate) fn largest_scale(self, picture: Size, screen: Size) -> usize {
+        let room = (screen.0.saturating_sub(BORDERS.0), screen.1.saturating_sub(BORDERS.1));
+        self.aspect.fit(picture, room).max(1)
+    }
+
+    pub(crate) fn window_size(self, picture: Size, screen: Size) -> Size {
+        if self.full {
+            return screen;
+        }
+        let usual = self.aspect.fit(picture, ROOM).min(self.largest_scale(picture, screen));
+        let scale = self.scale.map_or(usual.clamp(1, DEFAULT_SCALE), usize::from);
         ((picture.0 * scale).max(1), self.aspect.height(picture, scale).max(1))
     }
 }
@@ -62,11 +85,13 @@ pub struct Layout {
     /// The size at which the picture is shown, and its top left corner.
     shown: Size,
     corner: Size,
+    scanlines: bool,
 }
 
 impl Layout {
     /// Centres the picture at the largest whole scale. A window too small for it gets a shrunken one.
-    pub fn new(picture: Size, window: Size, aspect: Aspect) -> Layout {
+    pub fn new(picture: Size, window: Size, view: ViewOptions) -> Layout {
+        let aspect = view.aspect;
         let natural = (picture.0.max(1), aspect.height(picture, 1).max(1));
         let shown = match aspect.fit(picture, window) {
             0 => (
@@ -80,7 +105,18 @@ impl Layout {
             picture,
             shown,
             corner: ((window.0 - shown.0) / 2, (window.1 - shown.1) / 2),
+            scanlines: view.scanlines,
         }
+    }
+
+    /// How many times its own width the picture is shown at.
+    pub fn scale(&self) -> usize {
+        self.shown.0 / self.picture.0.max(1)
+    }
+
+    /// Whether the picture is whole, and takes up most of the window.
+    pub fn is_snug(&self) -> bool {
+        self.scale() > 0 && 3 * self.shown.0 * self.shown.1 >= 2 * self.window.0 * self.window.1
     }
 
     pub fn draw_row(&self, y: usize, row: &[u32], buffer: &mut [u32]) {
@@ -107,6 +143,12 @@ impl Layout {
         for below in 1..bottom - top {
             buffer.copy_within(start..start + self.shown.0, start + below * self.window.0);
         }
+        let dark_lines = if self.scanlines { (bottom - top + 1) / 3 } else { 0 };
+        for below in bottom - top - dark_lines..bottom - top {
+            let line = &mut buffer[start + below * self.window.0..][..self.shown.0];
+            line.iter_mut()
+                .for_each(|pixel| *pixel = (*pixel >> 1 & 0x7F7F7F) + (*pixel >> 3 & 0x1F1F1F));
+        }
     }
 
     /// The pixel of the picture that is at a place in the window, or nearest to it.
@@ -131,7 +173,7 @@ mod tests {
 
     fn drawn(window: Size) -> Vec<u32> {
         let (layout, mut buffer) =
-            (Layout::new((2, 2), window, Aspect::Square), vec![0; window.0 * window.1]);
+            (Layout::new((2, 2), window, ViewOptions::default()), vec![0; window.0 * window.1]);
         layout.draw_row(0, &[1, 2], &mut buffer);
         layout.draw_row(1, &[3, 4], &mut buffer);
         buffer
@@ -156,15 +198,25 @@ mod tests {
 
     #[test]
     fn four_by_three_stretches_rows_only() {
-        let view = ViewOptions { scale: Some(2), aspect: Aspect::Monitor };
-        let sizes =
-            [(320, 200), (320, 240), (640, 350), (648, 240)].map(|size| view.window_size(size));
+        let view = ViewOptions { scale: Some(2), aspect: Aspect::Monitor, ..Default::default() };
+        let sizes = [(320, 200), (320, 240), (640, 350), (648, 240)]
+            .map(|size| view.window_size(size, (800, 600)));
         assert_eq!(sizes, [(640, 480), (640, 480), (1280, 960), (1296, 480)]);
     }
 
     #[test]
+    fn the_usual_window_fits_a_small_screen() {
+        let size = |screen| ViewOptions::default().window_size((640, 480), screen);
+        assert_eq!([size((1920, 1080)), size((1366, 768))], [(1280, 960), (640, 480)]);
+    }
+
+    #[test]
     fn the_mouse_finds_the_pixel_under_it() {
-        let layout = Layout::new((320, 200), (700, 480), Aspect::Monitor);
+        let layout = Layout::new(
+            (320, 200),
+            (700, 480),
+            ViewOptions { aspect: Aspect::Monitor, ..Default::default() },
+        );
         assert_eq!(
             [(0, 0), (32, 3), (699, 479)].map(|at| layout.source_of(at)),
             [(0, 0), (1, 1), (319, 199)]

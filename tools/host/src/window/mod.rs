@@ -2,8 +2,9 @@
 
 mod keys;
 mod layout;
+mod screen;
 
-pub use layout::ViewOptions;
+pub use layout::{Aspect, ViewOptions};
 
 use crate::picture::Picture;
 use anyhow::{Result, anyhow};
@@ -12,9 +13,12 @@ use layout::Layout;
 use minifb::{InputCallback, MouseButton, MouseMode, ScaleMode, WindowOptions};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use vhw::host::Input;
+use vhw::text::printable;
 
 /// minifb does not repaint an exposed window, so a still picture is sent again after this many polls.
 const REPAINT: u32 = 20;
+/// The screen, if the system does not say.
+const USUAL_SCREEN: (usize, usize) = (1920, 1080);
 
 /// Polling the keys loses a press and release within one update; the callback does not.
 struct Listener(Sender<RawEvent>);
@@ -42,7 +46,9 @@ pub fn disarm_input_method() {
 pub struct Window {
     /// Declared first, so that it is dropped before the buffer that Windows keeps a pointer to.
     window: minifb::Window,
+    title: String,
     view: ViewOptions,
+    screen: (usize, usize),
     picture: Picture,
     layout: Layout,
     buffer: Vec<u32>,
@@ -53,21 +59,41 @@ pub struct Window {
     mouse: Option<Input>,
 }
 
+fn create(
+    title: &str,
+    size: (usize, usize),
+    full: bool,
+) -> Result<(minifb::Window, Receiver<RawEvent>)> {
+    let options = WindowOptions {
+        resize: !full,
+        borderless: full,
+        title: !full,
+        scale_mode: ScaleMode::UpperLeft,
+        ..Default::default()
+    };
+    let mut window =
+        minifb::Window::new(&printable(title), size.0, size.1, options).map_err(|_| {
+            anyhow!("cannot open a window: there is no display (--headless runs without one)")
+        })?;
+    if full {
+        window.set_position(0, 0);
+    }
+    // Its limiter is a plain sleep; the machine's clock does the pacing.
+    window.set_target_fps(0);
+    let (sender, events) = channel();
+    window.set_input_callback(Box::new(Listener(sender)));
+    Ok((window, events))
+}
+
 impl Window {
     /// A window that suits pictures of this size.
     pub fn open(title: &str, size: (usize, usize), view: ViewOptions) -> Result<Window> {
-        let (width, height) = view.window_size(size);
-        let options =
-            WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..Default::default() };
-        let mut window = minifb::Window::new(title, width, height, options).map_err(|_| {
-            anyhow!("cannot open a window: there is no display (--headless runs without one)")
-        })?;
-        // Its limiter is a plain sleep; the machine's clock does the pacing.
-        window.set_target_fps(0);
-        let (sender, events) = channel();
-        window.set_input_callback(Box::new(Listener(sender)));
+        let screen = screen::size().unwrap_or(USUAL_SCREEN);
+        let (window, events) = create(title, view.window_size(size, screen), view.full)?;
         Ok(Window {
             window,
+            title: title.into(),
+            screen,
             view,
             picture: Picture::default(),
             layout: Layout::default(),
@@ -85,11 +111,55 @@ impl Window {
     }
 
     pub fn set_title(&mut self, title: &str) {
-        self.window.set_title(&vhw::text::printable(title));
+        self.title = title.into();
+        self.window.set_title(&printable(title));
+    }
+
+    pub fn view(&self) -> ViewOptions {
+        self.view
+    }
+
+    pub fn set_view(&mut self, view: ViewOptions) -> Result<()> {
+        let former = std::mem::replace(&mut self.view, view);
+        if former != view {
+            if view.full && !former.full || !view.full && view.scanlines == former.scanlines {
+                self.reopen(self.picture_size())?;
+            }
+            self.lay_out();
+        }
+        Ok(())
+    }
+
+    /// The scale above the present one, or 1 if that would not fit on the screen.
+    pub fn next_scale(&self) -> u8 {
+        let largest = self.view.largest_scale(self.picture_size(), self.screen);
+        (self.layout.scale().min(largest) % largest + 1) as u8
+    }
+
+    /// Changes size if pictures of this size would not sit well in it.
+    pub fn suit(&mut self, size: (usize, usize)) -> Result<()> {
+        if !self.view.full && !Layout::new(size, self.window.get_size(), self.view).is_snug() {
+            self.view.scale = None;
+            self.reopen(size)?;
+            self.picture = Picture::default();
+        }
+        Ok(())
+    }
+
+    fn picture_size(&self) -> (usize, usize) {
+        (self.picture.width, self.picture.height)
+    }
+
+    /// minifb cannot resize a window or take its frame off, so a new one takes its place.
+    fn reopen(&mut self, picture: (usize, usize)) -> Result<()> {
+        let size = self.view.window_size(picture, self.screen);
+        (self.window, self.events) = create(&self.title, size, self.view.full)?;
+        self.keys.release_all();
+        Ok(())
     }
 
     pub fn show(&mut self, picture: &Picture) {
-        if (picture.width, picture.height) != (self.picture.width, self.picture.height) {
+        if (picture.width, picture.height) != self.picture_size() {
             self.picture.clone_from(picture);
             return self.lay_out();
         }
@@ -110,11 +180,7 @@ impl Window {
 
     fn lay_out(&mut self) {
         let (width, height) = self.window.get_size();
-        self.layout = Layout::new(
-            (self.picture.width, self.picture.height),
-            (width, height),
-            self.view.aspect,
-        );
+        self.layout = Layout::new(self.picture_size(), (width, height), self.view);
         self.buffer.clear();
         self.buffer.resize(width * height, 0);
         for (y, row) in self.picture.pixels.chunks(self.picture.width.max(1)).enumerate() {

@@ -22,6 +22,7 @@ use super::mixer::{OUTPUT, Track};
 use super::opl::Opl;
 use super::{DmaLines, FLOATING};
 use crate::clock::{NEVER, Nanos};
+use crate::host::Voice;
 use crate::spec::Slot;
 use ct1745::{Ct1745, Source};
 use dsp::{Dsp, Interrupts};
@@ -135,5 +136,11 @@ impl Blaster {
     pub fn next_event(&self, pending: impl Fn(u8) -> u64) -> Nanos {
         let starved = self.requesting().is_some_and(|channel| pending(channel) == 0);
         self.dsp.running().filter(|_| !starved).map_or(NEVER, |transfer| transfer.block_end())
+    }
+
+    pub fn inspect(&self, voices: &mut Vec<Voice>) {
+        let voice = |detail| Voice { name: "DSP".into(), level: 255, detail };
+        voices.extend(self.dsp.running().map(|transfer| voice(transfer.describe())));
+        self.opl.inspect(voices);
     }
 }

@@ -231,4 +231,10 @@ impl Transfer {
         };
         dma.request(channel, bytes, Some(&mut play))
     }
+
+    pub fn describe(&self) -> String {
+        let sides = if self.format.contains(Format::STEREO) { "stereo" } else { "mono" };
+        let hertz = self.clock.rate.ticks_at(crate::SECOND);
+        format!("{hertz} Hz {}-bit {sides}", 8 * self.format.sample_bytes())
+    }
 }

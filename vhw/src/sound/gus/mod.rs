@@ -328,4 +328,8 @@ impl Gus {
         let dma = self.requesting().map_or(NEVER, |channel| self.dma.time_after(pending(channel)));
         timers.fold(dma.min(self.synth.next_interrupt()), Nanos::min)
     }
+
+    pub fn inspect(&self, voices: &mut Vec<crate::host::Voice>) {
+        self.synth.inspect(voices);
+    }
 }

@@ -201,6 +201,14 @@ impl Synth {
         });
         (!pending).bits() | ALWAYS_SET | number
     }
+
+    /// The voices that are running, as they were when they were last touched or heard.
+    pub fn inspect(&self, voices: &mut Vec<crate::host::Voice>) {
+        let rate = SLOTS.ticks_at(crate::SECOND) / self.active;
+        let active = self.voices.iter().take(self.active as usize).enumerate();
+        let running = active.filter(|(_, voice)| voice.wave.is_running());
+        voices.extend(running.map(|(number, voice)| voice.inspect(number, rate)));
+    }
 }
 
 /// The numbers of the bits set, from the lowest.

@@ -215,4 +215,16 @@ impl Voice {
             address = address.wrapping_add_signed(velocity);
         }
     }
+
+    /// `rate` is the card's frames in a second.
+    pub fn inspect(&self, number: usize, rate: u64) -> crate::host::Voice {
+        let hertz = (u64::from(self.frequency >> 1) * rate) >> FRACTION;
+        let address = self.wave.current >> FRACTION;
+        crate::host::Voice {
+            name: format!("GUS {number}"),
+            // The top half of the volume's range is 48 dB.
+            level: (self.ramp.current.saturating_sub(0x800) >> 3) as u8,
+            detail: format!("{hertz:5} Hz {address:05X}h pan {}", self.pan),
+        }
+    }
 }
