@@ -96,7 +96,8 @@ fn the_inspector_changes_no_frame_and_follows_a_playing_trace() {
     let scratch = Scratch::new();
     scratch.write("keys", "100 tap enter\n130 tap enter\n200 tap space");
     let run = "bub --input keys --frames 240 --seed 0";
-    let mut command = scratch.command(&format!("{run} --mute --inspect --record seen.vht"));
+    let mut command =
+        scratch.command(&format!("{run} --mute --inspect --dir seen --record seen.vht"));
     assert!(command.env("DISPLAY", display.name()).status().unwrap().success());
     scratch.ok(&format!("{run} --headless --record unseen.vht"));
     scratch.ok("trace diff seen.vht unseen.vht");
@@ -104,7 +105,7 @@ fn the_inspector_changes_no_frame_and_follows_a_playing_trace() {
     let (_player, _) = display.open(scratch.command("trace play seen.vht --scale 1 --frame 200"));
     display.xdotool("key shift+F12");
     let inspector = display.xdotool("search --sync --onlyvisible --name inspector");
-    display.xdotool(&format!("windowmove --sync {inspector} 0 240"));
+    display.xdotool(&format!("windowmove --sync {inspector} 0 240 windowraise {inspector}"));
     let shown = |other_than: &Picture| {
         eventually("the inspector shows a frame", || {
             let picture = display.screenshot(1080, 940);

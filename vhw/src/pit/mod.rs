@@ -82,7 +82,11 @@ impl Pit {
     /// A channel's mode, count and rate, in words.
     pub fn describe(&self, channel: usize) -> String {
         let (mode, count) = self.counters[channel].setting();
-        let tenths = CLOCK.ticks_at(10 * crate::SECOND) / u64::from(count.max(1));
-        format!("mode {mode}, count {count}, {}.{} Hz", tenths / 10, tenths % 10)
+        match CLOCK.ticks_at(10 * crate::SECOND).checked_div(count.into()) {
+            Some(tenths) => {
+                format!("mode {mode}, count {count}, {}.{} Hz", tenths / 10, tenths % 10)
+            }
+            None => format!("mode {mode}, not started"),
+        }
     }
 }

@@ -40,7 +40,7 @@ impl Video {
             format!("{width}x{height}, {}, {sync}", describe(&layout)),
             format!("dot clock {} kHz", units.misc.dot_clock(units.is_ega()).unwrap_or(0) / 1000),
         ];
-        inspection.units.push(Unit::new("Misc output", &[units.misc.bits()], &general));
+        inspection.units.push(Unit::new("General", &[units.misc.bits()], &general));
         inspection.units.extend(decode(units));
     }
 

@@ -60,10 +60,10 @@ impl Desk {
         mute: bool,
         place: Place,
     ) -> Result<Desk> {
-        // Opened first, so that the game's window is in front and has the focus.
-        let inspector = view.inspect.then(Inspector::open).transpose()?;
+        let mut window = Window::open(title, (picture.width, picture.height), view)?;
+        let inspector = view.inspect.then(|| Inspector::open(&mut window)).transpose()?;
         let mut desk = Desk {
-            window: Window::open(title, (picture.width, picture.height), view)?,
+            window,
             picture: Picture::default(),
             overlay: Overlay::default(),
             overlaid: false,
@@ -195,7 +195,7 @@ impl Desk {
             Action::Scanlines => view.scanlines = !view.scanlines,
             Action::Help => self.overlay.help = !self.overlay.help,
             Action::Inspector if self.inspector.is_some() => self.inspector = None,
-            Action::Inspector => self.inspector = Some(Inspector::open()?),
+            Action::Inspector => self.inspector = Some(Inspector::open(&mut self.window)?),
             Action::KeepTrace => {}
         }
         self.window.set_view(view)

@@ -33,9 +33,10 @@ pub struct Inspector {
 }
 
 impl Inspector {
-    pub fn open() -> Result<Inspector> {
+    pub fn open(beside: &mut Window) -> Result<Inspector> {
         let view = ViewOptions { scale: Some(1), ..ViewOptions::default() };
-        let window = Window::open("vhw inspector", panels::SIZE, view)?;
+        let mut window = Window::open("vhw inspector", panels::SIZE, view)?;
+        beside.make_room_for(&mut window);
         Ok(Inspector { window, history: History::default() })
     }
 

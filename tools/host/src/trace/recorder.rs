@@ -25,6 +25,8 @@ pub struct Recorder {
     chunks: std::io::Result<ChunkWriter>,
     /// For each machine, unless only hashes are kept.
     stored: Vec<Stored>,
+    /// Inputs that were given ahead of their frame, with their machines.
+    early: Vec<(usize, Nanos, Input)>,
     records: Vec<u8>,
     pictures: Vec<u8>,
     epochs: Epochs,
@@ -58,6 +60,7 @@ impl Recorder {
             path: path.into(),
             chunks: Ok(chunks),
             stored: vec![Stored::default(); if header.pictures { header.boots.len() } else { 0 }],
+            early: Vec::new(),
             records: Vec::new(),
             pictures: Vec::new(),
             epochs: Epochs::default(),
@@ -66,7 +69,14 @@ impl Recorder {
     }
 
     pub fn input(&mut self, machine: usize, time: Nanos, input: Input) {
-        self.push(machine, &Record::Input(time, input));
+        self.early.push((machine, time, input));
+    }
+
+    fn push_inputs(&mut self, due: impl Fn(usize, Nanos) -> bool) {
+        let inputs: Vec<_> = self.early.extract_if(.., |input| due(input.0, input.1)).collect();
+        for (machine, time, input) in inputs {
+            self.push(machine, &Record::Input(time, input));
+        }
     }
 
     pub fn file(&mut self, machine: usize, access: FileAccess) {
@@ -74,7 +84,10 @@ impl Recorder {
     }
 
     /// `raster.changed` must cover every row that differs from the machine's last frame.
-    pub fn frame(&mut self, machine: usize, frame: FrameRecord, raster: &Raster) {
+    pub fn frame(&mut self, machine: usize, mut frame: FrameRecord, raster: &Raster) {
+        self.push_inputs(|whose, time| whose == machine && time < frame.end);
+        // A journal is also given frames that were not drawn.
+        frame.size = frame.size.max((1, 1));
         if let Some(stored) = self.stored.get_mut(machine) {
             stored.encode(raster, &mut self.pictures);
         }
@@ -111,6 +124,7 @@ impl Recorder {
 
     /// Closes the trace. That of a program that crashed has no end, and so reads as cut short.
     pub fn finish(mut self, endings: &[Ending]) -> Result<()> {
+        self.push_inputs(|_, _| true);
         self.flush();
         let returned = |ending: &Ending| match ending {
             Ending::Stopped => Some(0),

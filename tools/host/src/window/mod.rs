@@ -17,6 +17,8 @@ use vhw::text::printable;
 
 /// minifb does not repaint an exposed window, so a still picture is sent again after this many polls.
 const REPAINT: u32 = 20;
+/// Room above a window that is placed by us.
+const TITLE_BAR: isize = 40;
 /// The screen, if the system does not say.
 const USUAL_SCREEN: (usize, usize) = (1920, 1080);
 
@@ -144,6 +146,15 @@ impl Window {
             self.picture = Picture::default();
         }
         Ok(())
+    }
+
+    /// Moves it and another to opposite sides of the screen, with the other on the right.
+    pub fn make_room_for(&mut self, other: &mut Window) {
+        let left = other.screen.0.saturating_sub(other.window.get_size().0);
+        other.window.set_position(left as isize, TITLE_BAR);
+        if !self.view.full {
+            self.window.set_position(0, TITLE_BAR);
+        }
     }
 
     fn picture_size(&self) -> (usize, usize) {
