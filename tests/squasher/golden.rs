@@ -7,9 +7,9 @@ use vhw_squasher::PROGRAM;
 use crate::screen::bot_wins;
 
 #[test]
-fn title() {
+fn title_and_demo() {
     let scenario = Scenario::new(&PROGRAM).keys("60 tap right\n90 tap 7");
-    scenario.assert_golden(180, "tests/golden/squasher-title.vht");
+    scenario.assert_golden(1800, "tests/golden/squasher-title.vht");
 }
 
 #[test]

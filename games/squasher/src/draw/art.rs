@@ -63,7 +63,7 @@ impl Art {
             floor: tiles[2 * row + 1].clone(),
             palette: std::array::from_fn(|index| ega::nearest(colors[16 * row + index])),
         };
-        // The sheet's colour 1 is the edge, and its shades follow.
+        // The sheet's colour 1 is an edge, which plain grounds do not need, and its shades follow.
         let display = Font::load(pc, "LARGE.PCX", 0)?;
         let inked = |inks: [u8; 7]| {
             let ink = |color: u8| inks[usize::from(color - 1).min(inks.len() - 1)];
@@ -74,8 +74,8 @@ impl Art {
             title: Backdrop::load(pc, "TITLE.PCX")?,
             ending: Backdrop::load(pc, "ENDING.PCX")?,
             themes: (0..THEMES).map(theme).collect(),
-            gold: inked([INK, INK, BROWN, ORANGE, ORANGE, YELLOW, WHITE]),
-            steel: inked([INK, INK, BLUE, BLUE, SKY, SKY, WHITE]),
+            gold: inked([0, 0, BROWN, ORANGE, ORANGE, YELLOW, WHITE]),
+            steel: inked([0, 0, BLUE, BLUE, SKY, SKY, WHITE]),
             plain: rom(RomFont::Rows14, WHITE),
             bright: rom(RomFont::Rows14, YELLOW),
             label: rom(RomFont::Rows8, SKY),

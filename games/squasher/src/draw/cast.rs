@@ -35,19 +35,15 @@ pub struct Cast {
     pub flattened: [Sprite; FLATTENINGS],
 }
 
-/// A figure with each point moved by `place`, on a black shadow that lifts it off the floor.
+/// A figure with each point moved by `place`.
 fn sprite(figure: &Figure, bands: Bands, place: impl Fn(i32, i32) -> (i32, i32)) -> Sprite {
-    let mut colors = [[0; WIDTH as usize + 1]; HEIGHT as usize];
+    let mut colors = [[0; WIDTH as usize]; HEIGHT as usize];
     for &(x, y) in figure {
         let (across, down) = place(x, y);
         let band = bands.iter().rfind(|band| band.0 <= y).map_or(WHITE, |band| band.1);
         colors[down as usize][(across + WIDTH / 2) as usize] = band;
     }
-    let plain = Picture::from_fn(WIDTH, HEIGHT, |x, y| colors[y as usize][x as usize]);
-    Sprite::new(&Picture::from_fn(WIDTH, HEIGHT, |x, y| match plain.get(x, y) {
-        0 if plain.get(x - 1, y) | plain.get(x + 1, y) != 0 => INK,
-        color => color,
-    }))
+    Sprite::new(&Picture::from_fn(WIDTH, HEIGHT, |x, y| colors[y as usize][x as usize]))
 }
 
 fn sides(figure: &Figure, bands: Bands, height: i32) -> Sides {
@@ -61,9 +57,10 @@ fn is_mid_stride(walker: &Walker) -> bool {
 
 impl Cast {
     pub fn new([man1, man2, man3, bag, squasher, squisher]: &[Figure; 6]) -> Cast {
+        let doubled = man1.iter().flat_map(|&(x, y)| [(2 * x, y), (2 * x + 1, y)]).collect();
         let flattened = |stage: usize| {
             let (height, spread) = (12 - 2 * stage as i32, 7 + stage as i32);
-            sprite(man1, MAN, |x, y| (x * spread / 6, HEIGHT - height + y * height / HEIGHT))
+            sprite(&doubled, MAN, |x, y| (x * spread / 12, HEIGHT - height + y * height / HEIGHT))
         };
         Cast {
             man: [man1, man2, man3].map(|figure| sides(figure, MAN, HEIGHT)),

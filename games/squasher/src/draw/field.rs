@@ -61,9 +61,8 @@ impl<'a> Field<'a> {
         status: Status,
     ) -> Field<'a> {
         let theme = art.theme(game.number);
-        for square in (-1..=ROWS).flat_map(|y| (-1..=COLUMNS).map(move |x| Square { x, y })) {
-            scenery::draw(pc, &game.level, theme, cast, square);
-        }
+        let whole = [Square { x: -1, y: -1 }, Square { x: COLUMNS, y: ROWS }];
+        scenery::draw(pc, &game.level, theme, cast, whole);
         let mut field = Field {
             art,
             cast,
@@ -101,10 +100,8 @@ impl<'a> Field<'a> {
             Event::Blow(wall) => return self.burst(wall, 4, [WHITE, WALL + 3]),
             Event::Charge => return,
         };
-        for (x, y) in (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| (x, y))) {
-            let square = Square { x: middle.x + x, y: middle.y + y };
-            self.stale.push(scenery::draw(pc, level, self.theme, self.cast, square));
-        }
+        let corners = [-reach, reach].map(|by| Square { x: middle.x + by, y: middle.y + by });
+        self.stale.push(scenery::draw(pc, level, self.theme, self.cast, corners));
     }
 
     /// Throws a fan of specks from a square.

@@ -27,6 +27,4 @@ pub mod color {
     pub const GREEN: u8 = 11;
     /// The darkest of four shades.
     pub const WALL: u8 = 12;
-    /// Black in a sprite, where 0 is clear.
-    pub const INK: u8 = 16;
 }

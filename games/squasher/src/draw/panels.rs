@@ -3,7 +3,7 @@
 use vhw::Pc;
 use vhw_drivers::ega::{self, Page, Sprite};
 use vhw_drivers::picture::Rect;
-use vhw_drivers::text::{Align, Font, grouped};
+use vhw_drivers::text::{Align, Font};
 
 use super::art::Art;
 use super::cast::Cast;
@@ -21,6 +21,11 @@ fn plaque(pc: &mut Pc, page: Page, area: Rect, [light, dark]: [u8; 2], fill: u8)
     page.bar(pc, area, dark);
     page.bar(pc, Rect::new(x, y, width - 2, height - 1), light);
     page.bar(pc, Rect::new(x + 2, y + 1, width - 4, height - 2), fill);
+}
+
+/// A score, in thousands from `limit` up.
+fn abridged(score: u32, limit: u32) -> String {
+    if score < limit { score.to_string() } else { format!("{}K", score / 1000) }
 }
 
 /// The line above the maze.
@@ -65,8 +70,28 @@ impl Status {
         ega::reveal(pc, area);
     }
 
+    /// Repaints the digits of a gauge that differ between two texts of one length.
+    fn count(pc: &mut Pc, art: &Art, index: usize, [old, new]: [String; 2]) {
+        let (_, x, width) = Status::GAUGES[index];
+        for (place, (old, new)) in (1..).zip(old.chars().rev().zip(new.chars().rev())) {
+            if old != new {
+                let cell = Rect::new(x + width - 8 - 16 * place, 5, 16, 18);
+                Page::HIDDEN.put(pc, cell, |_, _| BLACK);
+                Page::HIDDEN.text(
+                    pc,
+                    &art.gold,
+                    (cell.x + 8, cell.y),
+                    Align::Centre,
+                    &new.to_string(),
+                );
+                ega::reveal(pc, cell);
+            }
+        }
+    }
+
     pub(super) fn draw(&self, pc: &mut Pc, art: &Art, game: &Game) {
         Page::HIDDEN.bar(pc, Status::LINE, BLACK);
+        (0..2).for_each(|index| Status::gauge(pc, art, index, &art.gold, ""));
         Status::gauge(pc, art, 2, &art.steel, &format!("{}/{}", game.number, game.course.levels));
         Status::gauge(pc, art, 3, &art.steel, &(self.skill + 1).to_string());
         let high = if self.is_demo { "DEMO".into() } else { self.high_score.to_string() };
@@ -76,11 +101,18 @@ impl Status {
     pub(super) fn update(&mut self, pc: &mut Pc, art: &Art, game: &Game) {
         let (score, bags) = (game.score, game.level.bags.len());
         let before = self.shown.replace((score, bags));
-        if before.is_none_or(|before| before.0 != score) {
-            Status::gauge(pc, art, 0, &art.gold, &score.to_string());
+        if before == self.shown {
+            return;
         }
-        if before.is_none_or(|before| before.1 != bags) {
-            Status::gauge(pc, art, 1, &art.gold, &bags.to_string());
+        let text = |(score, bags): (u32, usize)| [abridged(score, 10_000_000), bags.to_string()];
+        let (old, new) = (before.map(text).unwrap_or_default(), text((score, bags)));
+        for (index, places) in [7, 3].into_iter().enumerate() {
+            Status::count(
+                pc,
+                art,
+                index,
+                [&old, &new].map(|text| format!("{:>places$}", text[index])),
+            );
         }
         if score > self.high_score && before.is_none_or(|before| before.0 <= self.high_score) {
             Status::gauge(pc, art, 4, &art.gold, if self.is_demo { "DEMO" } else { "YOURS!" });
@@ -139,8 +171,7 @@ pub fn skills(pc: &mut Pc, art: &Art, scores: &HighScores, chosen: usize) {
             ([BLUE, BLUE], DEEP, &art.steel, &art.label)
         };
         let (x, y) = (area.x + area.width / 2, area.y);
-        let best =
-            if score < 1_000_000 { grouped(score.into()) } else { format!("{}k", score / 1000) };
+        let best = abridged(score, 100_000_000);
         plaque(pc, Page::HIDDEN, area, rim, fill);
         Page::HIDDEN.text(pc, digit, (x, y + 3), Align::Centre, &(index + 1).to_string());
         Page::HIDDEN.text(pc, name, (x, y + 22), Align::Centre, skill.name);

@@ -1,5 +1,7 @@
 //! The maze as it is kept on the hidden page: walls, floor, dots and bags.
 
+use std::ops::Range;
+
 use vhw::Pc;
 use vhw_drivers::ega::Page;
 use vhw_drivers::picture::Rect;
@@ -18,49 +20,72 @@ pub const ARENA: Rect = Rect::new(0, 28, 640, 322);
 /// The top left corner of the first square.
 pub const ORIGIN: (i32, i32) = (ARENA.x + WIDTH / 2, ARENA.y + HEIGHT / 2);
 
+type Tile = [[u8; WIDTH as usize]; HEIGHT as usize];
+
 pub fn area_of(square: Square) -> Rect {
     Rect::new(ORIGIN.0 + square.x * WIDTH, ORIGIN.1 + square.y * HEIGHT, WIDTH, HEIGHT)
 }
 
 /// A square's pixels. The light is at the top left: it catches those edges of a wall, and the wall
 /// shades the floor on its other sides.
-fn tile(maze: &Maze, theme: &Theme, at: Square) -> [[u8; WIDTH as usize]; HEIGHT as usize] {
+fn tile(maze: &Maze, theme: &Theme, at: Square) -> Tile {
     let open = |x: i32, y: i32| maze.is_open(Square { x: at.x + x, y: at.y + y });
     let [here, above, left, below, right, corner] =
         [(0, 0), (0, -1), (-1, 0), (0, 1), (1, 0), (-1, -1)].map(|(x, y)| open(x, y));
-    let pixel = |x: i32, y: i32| {
-        if here {
-            let is_shaded = match (x < 4, y < 3) {
-                (true, true) => !corner,
-                (true, false) => !left,
-                (false, true) => !above,
-                (false, false) => false,
-            };
-            return if is_shaded { BLACK } else { theme.floor.get(x, y) };
-        }
-        let is_side = left && x == 0 || right && x == WIDTH - 1;
-        match () {
-            _ if is_side && (above && y == 0 || below && y == HEIGHT - 1) => BLACK,
-            _ if above && y == 0 || left && x == 0 => WALL + 3,
-            _ if below && y >= HEIGHT - 2 || right && x >= WIDTH - 2 => WALL,
-            _ if above && y == 1 || left && x == 1 => WALL + 2,
-            _ => theme.wall.get(x, y),
+    let (texture, mut rows) = (if here { &theme.floor } else { &theme.wall }, Tile::default());
+    rows.as_flattened_mut().copy_from_slice(texture.pixels());
+    let mut paint = |is_wanted: bool, across: Range<usize>, down: Range<usize>, color: u8| {
+        if is_wanted {
+            rows[down].iter_mut().for_each(|row| row[across.clone()].fill(color));
         }
     };
-    std::array::from_fn(|y| std::array::from_fn(|x| pixel(x as i32, y as i32)))
+    if here {
+        paint(!corner, 0..4, 0..3, BLACK);
+        paint(!left, 0..4, 3..14, BLACK);
+        paint(!above, 4..16, 0..3, BLACK);
+        return rows;
+    }
+    paint(above, 0..16, 1..2, WALL + 2);
+    paint(left, 1..2, 0..14, WALL + 2);
+    paint(below, 0..16, 12..14, WALL);
+    paint(right, 14..16, 0..14, WALL);
+    paint(above, 0..16, 0..1, WALL + 3);
+    paint(left, 0..1, 0..14, WALL + 3);
+    for (is_side, x) in [(left, 0), (right, 15)] {
+        paint(is_side && above, x..x + 1, 0..1, BLACK);
+        paint(is_side && below, x..x + 1, 13..14, BLACK);
+    }
+    rows
 }
 
-/// Draws a square, which may be part of the wall round the maze, and returns its area.
+/// Draws the squares from `first` to `last`, which may include the wall round the maze, and returns
+/// their area.
 #[track_caller]
-pub fn draw(pc: &mut Pc, level: &Level, theme: &Theme, cast: &Cast, square: Square) -> Rect {
-    let (area, tile) = (area_of(square), tile(&level.maze, theme, square));
-    let pixel = |x: i32, y: i32| tile[(y - area.y) as usize][(x - area.x) as usize];
-    Page::HIDDEN.put(pc, area.within(ARENA), pixel);
-    if square.is_inside() && level.dots[square] {
-        Page::HIDDEN.bar(pc, Rect::new(area.x + 7, area.y + 7, 2, 2), ORANGE);
+pub fn draw(
+    pc: &mut Pc,
+    level: &Level,
+    theme: &Theme,
+    cast: &Cast,
+    [first, last]: [Square; 2],
+) -> Rect {
+    let Rect { x: left, y: top, .. } = area_of(first);
+    let width = area_of(last).right() - left;
+    for y in first.y..=last.y {
+        let squares = (first.x..=last.x).map(|x| Square { x, y });
+        let tiles: Vec<_> = squares.clone().map(|at| tile(&level.maze, theme, at)).collect();
+        let row = Rect { x: left, width, ..area_of(Square { x: 0, y }) };
+        Page::HIDDEN.put(pc, row.within(ARENA), |x, y| {
+            let across = (x - left) as usize;
+            tiles[across / WIDTH as usize][(y - row.y) as usize][across % WIDTH as usize]
+        });
+        for square in squares.filter(|square| square.is_inside()) {
+            let Rect { x, y, .. } = area_of(square);
+            if level.dots[square] {
+                Page::HIDDEN.bar(pc, Rect::new(x + 7, y + 7, 2, 2), ORANGE);
+            } else if level.bags.contains(&square) {
+                Page::HIDDEN.sprite(pc, x, y, &cast.bag);
+            }
+        }
     }
-    if level.bags.contains(&square) {
-        Page::HIDDEN.sprite(pc, area.x, area.y, &cast.bag);
-    }
-    area.within(ARENA)
+    Rect::new(left, top, width, area_of(last).bottom() - top).within(ARENA)
 }

@@ -39,7 +39,7 @@ pub fn load(pc: &mut Pc, settings: &Settings) -> Result<Vec<Entry>, Failure> {
 }
 
 pub fn parse(file: &str, contents: &[u8]) -> Result<Vec<Entry>, TextError> {
-    let text = decode(contents);
+    let text = decode(contents).replace('\0', " ");
     let first = values(&text).next().unwrap_or((1, ""));
     let count = number(file, first, "the number of mazes", 1..=MAX_MAZES)? as usize;
     let lines = (1..).zip(text.lines().map(str::trim_end)).skip(first.0);

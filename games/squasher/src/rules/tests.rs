@@ -240,8 +240,8 @@ fn each_skill_hunts_down_an_idle_man_sooner() {
 
 #[test]
 #[ignore = "measures the table in docs/squasher.md"]
-fn the_bot_wins_less_as_the_skill_rises() {
+fn the_bot_masters_six_skills_and_wins_less_at_each_of_the_rest() {
     let wins = Skill::ALL.map(|skill| wins(skill, 50));
     println!("{wins:?} of 50");
-    assert!(wins[4..].is_sorted_by(|easy, hard| easy >= hard) && wins[0] >= wins[4]);
+    assert!(wins[..6].iter().all(|&wins| wins >= 40) && wins[5..].is_sorted_by(|a, b| a > b));
 }
