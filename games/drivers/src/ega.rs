@@ -29,6 +29,7 @@ const INPUT_STATUS: u16 = 0x3DA;
 /// The palette registers, each `rgbRGB`: a third and two thirds of each gun.
 pub type Palette = [u8; 16];
 
+#[inline]
 #[track_caller]
 fn set(pc: &mut Pc, port: u16, index: u8, value: u8) {
     pc.outw(port, u16::from_le_bytes([index, value]));
@@ -127,14 +128,15 @@ impl Page {
     /// The other, at A8000h: a place for scenery that moving things are erased from.
     pub const HIDDEN: Page = Page(0xA_8000);
 
+    #[inline]
     fn address(self, column: i32, y: i32) -> u32 {
         self.0 + (y * ROW_BYTES + column) as u32
     }
 
-    /// Paints some pixels of a byte in the set/reset colour. The read fills the latches.
+    /// Paints the masked pixels of a byte in the set/reset colour. The read fills the latches.
+    #[inline]
     #[track_caller]
-    fn stamp(self, pc: &mut Pc, column: i32, y: i32, mask: u8) {
-        set(pc, GRAPHICS, BIT_MASK, mask);
+    fn stamp(self, pc: &mut Pc, column: i32, y: i32) {
         pc.peek(self.address(column, y));
         pc.poke(self.address(column, y), 0);
     }
@@ -148,22 +150,27 @@ impl Page {
         }
         let (first, last) = (area.x / 8, (area.right() - 1) / 8);
         let (left, right) = (0xFF >> (area.x % 8), 0xFF << (7 - (area.right() - 1) % 8));
+        let edges: &[_] =
+            if first == last { &[(first, left & right)] } else { &[(first, left), (last, right)] };
         set(pc, GRAPHICS, SET_RESET, color);
-        for y in area.y..area.bottom() {
-            if first == last {
-                self.stamp(pc, first, y, left & right);
-                continue;
+        for &(column, mask) in edges {
+            set(pc, GRAPHICS, BIT_MASK, mask);
+            for y in area.y..area.bottom() {
+                self.stamp(pc, column, y);
             }
-            self.stamp(pc, first, y, left);
-            self.stamp(pc, last, y, right);
+        }
+        if last - first > 1 {
             set(pc, GRAPHICS, BIT_MASK, 0xFF);
-            pc.fill(self.address(first + 1, y), (last - first - 1) as u32, 0);
+            for y in area.y..area.bottom() {
+                pc.fill(self.address(first + 1, y), (last - first - 1) as u32, 0);
+            }
         }
     }
 
     /// Draws a sprite with its top left corner at a pixel.
     #[track_caller]
     pub fn sprite(self, pc: &mut Pc, x: i32, y: i32, sprite: &Sprite) {
+        let mut loaded = 0;
         for spans in sprite.spans.chunk_by(|a, b| a.color == b.color) {
             set(pc, GRAPHICS, SET_RESET, spans[0].color);
             for span in spans {
@@ -172,7 +179,10 @@ impl Page {
                 while bits != 0 && (0..SCREEN.height).contains(&row) {
                     let mask = (bits >> 56) as u8;
                     if mask != 0 && (0..ROW_BYTES).contains(&column) {
-                        self.stamp(pc, column, row, mask);
+                        if std::mem::replace(&mut loaded, mask) != mask {
+                            set(pc, GRAPHICS, BIT_MASK, mask);
+                        }
+                        self.stamp(pc, column, row);
                     }
                     (column, bits) = (column + 1, bits << 8);
                 }

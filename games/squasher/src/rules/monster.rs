@@ -1,7 +1,7 @@
 //! How the two monsters hunt.
 //!
-//! The squasher plods along the shortest way to the man, and hammers through a wall when that is
-//! quicker. The squisher knows no ways: it scuttles towards where the man is going, never turns
+//! The squasher plods along the shortest way to the man, and hammers through a wall rather than
+//! go far round. The squisher knows no ways: it scuttles towards where the man is going, never turns
 //! back, and charges when it sees him.
 
 use vhw::Rng;
@@ -9,12 +9,14 @@ use vhw::Rng;
 use super::game::Event;
 use super::maze::{FAR, Heading, Maze};
 use super::skill::Skill;
-use super::walker::{Man, STRIDE, Walker};
+use super::walker::{Man, Walker};
 
 /// How many squares ahead of the man the squisher aims.
 const LEAD: i32 = 4;
 /// What a charge adds to the squisher's percentage of the man's speed.
 const CHARGE: u32 = 22;
+/// What the squasher reckons a wall at, in steps. He breaks one that saves him six.
+const WALL_COST: u16 = 4;
 /// The ticks from one blow of the hammer to the next.
 const BLOW: u32 = 32;
 
@@ -50,12 +52,11 @@ impl Squasher {
         }
 
         let (here, steps) = (self.walker.square, maze.distances(man.walker.nearest_square()));
-        let detour = (skill.hammering * speed / STRIDE + 4) as u16;
         let cost = |heading: Heading| {
             let (next, beyond) = (here.step(heading), here.step(heading).step(heading));
             match (maze.is_open(next), maze.is_open(beyond)) {
                 (true, _) => steps[next],
-                (false, true) => steps[beyond].saturating_add(detour),
+                (false, true) => steps[beyond].saturating_add(WALL_COST),
                 (false, false) => FAR,
             }
         };

@@ -156,7 +156,7 @@ fn either_monster_ends_the_game_and_cannot_be_run_through() {
 
 #[test]
 fn the_squasher_goes_round_a_short_wall_and_through_a_long_one() {
-    for (length, is_breached) in [(2, false), (12, true)] {
+    for (length, is_breached) in [(1, false), (12, true)] {
         let (open, wall) = (".".repeat(length + 1), "X".repeat(length) + ".");
         let (mut maze, man) = (carved(&[&open, &wall, &open]), Man::at(at(0, 2)));
         let mut squasher = Squasher { walker: Walker::at(at(0, 0)), hammering: None };
@@ -168,6 +168,18 @@ fn the_squasher_goes_round_a_short_wall_and_through_a_long_one() {
         assert_eq!((arrives, maze.is_open(at(0, 1))), (true, is_breached));
         assert_eq!(events.first() == Some(&Event::Blow(at(0, 1))), is_breached);
     }
+}
+
+#[test]
+fn the_hammer_is_no_rarity_in_the_shipped_mazes() {
+    let course = shipped_course();
+    let has_breach = |&seed: &u64| {
+        let mut events = Vec::new();
+        bot_plays(&mut Game::new(&course, Skill::ALL[seed as usize % 5], seed), &mut events);
+        events.iter().any(|event| matches!(event, Event::Breach(_)))
+    };
+    let levels = (0..30).filter(has_breach).count();
+    assert!(levels >= 10, "{levels}");
 }
 
 #[test]
