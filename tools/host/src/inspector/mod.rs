@@ -12,7 +12,7 @@ use vhw::host::{Input, Inspection};
 /// How many frames of interrupts are shown.
 const FRAMES_KEPT: usize = 120;
 /// How many bytes of the cable are shown.
-const BYTES_KEPT: usize = 72;
+const BYTES_KEPT: usize = 48;
 /// While a run goes on, it is drawn at every so many frames.
 const FRAMES_A_DRAWING: u64 = 3;
 

@@ -168,9 +168,9 @@ fn serial(mut panel: Panel, history: &History) {
     let [received, sent] = history.serial_totals;
     panel.line(&[(&format!("{sent} sent  "), MARK), (&format!("{received} received"), INCOMING)]);
     let bytes: Vec<(String, u32)> = (history.serial.iter())
-        .map(|&(sent, byte)| (format!("{byte:02X}"), if sent { MARK } else { INCOMING }))
+        .map(|&(sent, byte)| (format!("{byte:02X} "), if sent { MARK } else { INCOMING }))
         .collect();
-    for row in bytes.chunks(18) {
+    for row in bytes.chunks(12) {
         panel.line(&row.iter().map(|(text, colour)| (text.as_str(), *colour)).collect::<Vec<_>>());
     }
 }
