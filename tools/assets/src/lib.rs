@@ -6,6 +6,7 @@
 
 pub mod art;
 mod bub;
+mod columns;
 mod squasher;
 
 use std::path::{Path, PathBuf};
@@ -17,8 +18,13 @@ pub type Files = Vec<(String, Vec<u8>)>;
 pub type Builder = fn() -> Files;
 
 /// Each game's folder in `data/`, and a builder of files in it. A game may have several lines.
-pub const GAMES: &[(&str, Builder)] =
-    &[("bub", bub::files), ("bub", bub::sound::files), ("squasher", squasher::files)];
+pub const GAMES: &[(&str, Builder)] = &[
+    ("bub", bub::files),
+    ("bub", bub::sound::files),
+    ("columns", columns::sound::files),
+    ("columns", columns::files),
+    ("squasher", squasher::files),
+];
 
 /// The folder of this checkout that holds a game's files.
 pub fn data_folder(game: &str) -> PathBuf {

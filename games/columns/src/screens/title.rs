@@ -1,0 +1,71 @@
+//! The title screen and its menu.
+
+use vhw::{Pc, Rng};
+use vhw_drivers::menu::{Action, Menu};
+use vhw_drivers::picture::Rect;
+
+use super::{Console, lobby, play, scores, setup, skins};
+use crate::draw::{Ink, MIDDLE, Pen};
+use crate::rules::{Mode, SECOND};
+
+const PANEL: Rect = Rect::new(172, 178, 296, 252);
+const DEMO_AFTER: u32 = 25 * SECOND;
+
+#[derive(Clone, Copy)]
+enum Item {
+    Play(Mode),
+    Scores,
+    Skins,
+    Sound,
+    Quit,
+}
+
+/// Runs until the player quits.
+pub fn title(pc: &mut Pc, console: &mut Console) {
+    let modes = Mode::ALL.map(|mode| (Item::Play(mode), mode.title()));
+    let others = [
+        (Item::Scores, "High scores"),
+        (Item::Skins, "Skins"),
+        (Item::Sound, "Sound"),
+        (Item::Quit, "Quit"),
+    ];
+    let mut menu = Menu::new(modes.into_iter().chain(others));
+    let (mut starts, mut idle, mut demos) = ([1, 4, 1], 0, 0);
+    loop {
+        console.menus(pc);
+        console.show(pc, |pen| {
+            logo(pen);
+            pen.panel(PANEL);
+            pen.menu(&menu, PANEL, PANEL.y + 20, 32);
+            pen.caption(Ink::Silver, "After the 2001 game by Autumn Springs", (MIDDLE, 452));
+        });
+        idle = if console.keys.presses().next().is_some() { 0 } else { idle + 1 };
+        match console.work(pc, &mut menu) {
+            Some(Action::Chosen(Item::Play(mode))) => {
+                lobby::lobby(pc, console, mode, &mut starts[mode as usize])
+            }
+            Some(Action::Chosen(Item::Scores)) => scores::browse(pc, console),
+            Some(Action::Chosen(Item::Skins)) => skins::choose(pc, console),
+            Some(Action::Chosen(Item::Sound)) => setup(pc, console),
+            Some(Action::Chosen(Item::Quit) | Action::Cancelled) => return,
+            _ if idle == DEMO_AFTER => {
+                play::demo(pc, console, Mode::ALL[demos % Mode::ALL.len()]);
+                (idle, demos) = (0, demos + 1);
+            }
+            _ => {}
+        }
+    }
+}
+
+fn logo(pen: &mut Pen) {
+    const GLINT_EVERY: u32 = 14;
+    let (art, top) = (pen.art, 44);
+    let left = MIDDLE - art.logo.width() / 2;
+    pen.put(&art.logo, (left, top));
+    for older in 0..3 {
+        let number = (pen.frame / GLINT_EVERY).wrapping_sub(older);
+        if let Some((x, y)) = Rng::new(number.into()).pick(&art.logo_glints) {
+            pen.twinkle((left + x, top + y), pen.frame % GLINT_EVERY + older * GLINT_EVERY);
+        }
+    }
+}
