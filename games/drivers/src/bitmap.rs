@@ -60,6 +60,17 @@ impl Bitmap {
         file
     }
 
+    /// It as an uncompressed 24-bit TGA file, without its opacity.
+    pub fn to_tga(&self) -> Vec<u8> {
+        const TRUE_COLOUR: u8 = 2;
+        let mut file = vec![0, 0, TRUE_COLOUR, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+        file.extend([self.width, self.height].iter().flat_map(|&side| (side as u16).to_le_bytes()));
+        file.extend([24, 0]);
+        let rows = self.pixels.chunks(self.width.max(1) as usize).rev();
+        file.extend(rows.flatten().flat_map(|&[r, g, b, _]| [b, g, r]));
+        file
+    }
+
     /// Its width.
     pub fn width(&self) -> i32 {
         self.width

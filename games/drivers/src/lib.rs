@@ -19,6 +19,7 @@ pub mod picture;
 pub mod retrace;
 pub mod scores;
 pub mod serial;
+pub mod snapshot;
 pub mod speaker;
 pub mod text;
 pub mod timer;

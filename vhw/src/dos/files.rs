@@ -142,6 +142,35 @@ impl Pc {
         self.write_to_host(&named.collect::<Result<Vec<_>, FileError>>()?)
     }
 
+    /// Reads the files at `paths`, as [`Pc::read_argument_file`] does, and the directory's `own`
+    /// if it is given and exists. Then replaces all of them, or none, with what `merge` makes of
+    /// their names and contents. Other running copies of the program wait meanwhile.
+    pub fn merge_files<E: From<FileError>>(
+        &mut self,
+        paths: &[&str],
+        own: Option<&str>,
+        merge: impl FnOnce(&[(&str, Vec<u8>)]) -> Result<Vec<u8>, E>,
+    ) -> Result<(), E> {
+        self.dos.disk.lock(true);
+        let result = (|| {
+            let (mut sources, mut places) = (Vec::new(), Vec::new());
+            for &path in paths {
+                let on_host = self.read_from_host(path, self.argument(path)?)?.is_some();
+                sources.push((path, self.read_argument_file(path)?));
+                places.push(if on_host { self.argument(path)? } else { dos_name(path)? });
+            }
+            if let Some(name) = own {
+                sources.extend(self.read_from_host(name, dos_name(name)?)?.map(|old| (name, old)));
+                places.push(dos_name(name)?);
+            }
+            let merged = merge(&sources)?;
+            let files: Vec<_> = places.into_iter().map(|place| (place, &merged[..])).collect();
+            Ok(self.write_to_host(&files)?)
+        })();
+        self.dos.disk.lock(false);
+        result
+    }
+
     fn argument(&self, path: &str) -> Result<FileName, FileError> {
         let stem = path.rsplit_once('.').filter(|(_, end)| !end.contains(['/', '\\']));
         let given =

@@ -27,11 +27,13 @@ mod depth;
 mod sprite;
 mod stage;
 mod tiles;
+mod wipe;
 
 pub use card::NoVesa;
 pub use depth::Depth;
-pub use sprite::{Sprite, font};
+pub use sprite::{Sprite, font, inked};
 pub use stage::{Cast, Stage};
+pub use wipe::Wipe;
 
 use crate::picture::Rect;
 

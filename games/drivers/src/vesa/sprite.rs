@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::depth::{SOLID, weight};
 use super::{Depth, Pixel};
-use crate::bitmap::Bitmap;
+use crate::bitmap::{Bitmap, with_opacity};
+use crate::dac::{Rgb, blend};
 use crate::picture::Rect;
 use crate::text::Font;
 
@@ -90,5 +91,29 @@ pub fn font(sheet: &Bitmap, gap: i32) -> Font<Bitmap> {
         let extent = cell.mask().extent();
         let glyph = cell.part(Rect::new(extent.x, 0, extent.width, cell.height()));
         (glyph, widths.width(character.encode_utf8(&mut [0; 4])))
+    })
+}
+
+/// A font in each ink, from a sheet whose greys say how much of a pixel is covered. An ink is the
+/// colours at the top of a letter and at its foot. The shadow lies `drop` pixels off.
+pub fn inked<const N: usize>(
+    sheet: &Bitmap,
+    inks: [[Rgb; 2]; N],
+    drop: i32,
+    depth: Depth,
+) -> [Font<Sprite>; N] {
+    const SHADOW: Rgb = [6, 4, 18];
+    let font = font(&sheet.map(|[cover, ..]| [0, 0, 0, cover]), drop);
+    inks.map(|[top, foot]| {
+        font.map(|glyph| {
+            let height = glyph.height();
+            let pixel = |x, y: i32| {
+                let (face, shadow) = (glyph.get(x, y)[3], glyph.get(x - drop, y - drop)[3]);
+                let ink = blend(top, foot, y.min(height) as u32, height.max(1) as u32);
+                let cover = face.max(shadow);
+                with_opacity(blend(SHADOW, ink, face.into(), cover.max(1).into()), cover)
+            };
+            Sprite::new(&Bitmap::from_fn(glyph.width() + drop, height + drop, pixel), depth)
+        })
     })
 }

@@ -189,15 +189,20 @@ impl Canvas {
 
     /// A PNG file with opacity, for looking at work in progress.
     pub fn png(&self) -> Vec<u8> {
+        self.encode_with_opacity(image::ImageFormat::Png)
+    }
+
+    /// A 32-bit BMP file with opacity.
+    pub fn translucent_bmp(&self) -> Vec<u8> {
+        self.encode_with_opacity(image::ImageFormat::Bmp)
+    }
+
+    fn encode_with_opacity(&self, format: image::ImageFormat) -> Vec<u8> {
         let rgba = |color: &Color| {
             let [r, g, b] = color.bytes();
             [r, g, b, (color.a * 255.0) as u8]
         };
-        self.encode(
-            self.pixels.iter().flat_map(rgba).collect(),
-            image::ColorType::Rgba8,
-            image::ImageFormat::Png,
-        )
+        self.encode(self.pixels.iter().flat_map(rgba).collect(), image::ColorType::Rgba8, format)
     }
 
     /// A 24-bit BMP file. Clear pixels are black.

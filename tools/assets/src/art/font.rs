@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::{
-    BLACK, CLEAR, Canvas, Dither, Indexed, Lettering, Material, Palette, Vec2, WHITE, mix, v,
+    BLACK, CLEAR, Canvas, Dither, Indexed, Lettering, Material, Palette, Shape, Vec2, WHITE, mix, v,
 };
 
 /// The value of a glyph's outline or shadow.
@@ -73,6 +73,35 @@ pub fn sheet(glyph: impl Fn(char) -> Canvas) -> Indexed {
     palette
         .set(SHADES.start, (0..SHADES.len()).map(|shade| WHITE.times(0.25 + 0.15 * shade as f32)));
     palette.reduce(&canvas, EDGE.into()..SHADES.end, Dither::None)
+}
+
+/// A character of the display alphabet and its width, or else the small font's, dot by dot.
+pub fn letter(lettering: Lettering, character: char) -> Option<(Shape, f32)> {
+    if let (Some(shape), width) = lettering.letter(character) {
+        return Some((shape, width));
+    }
+    let (glyph, dot) = (small_glyph(character)?, lettering.height / 7.0);
+    let places = (0..7).flat_map(|y| (0..7).map(move |x| (x, y)));
+    let dots = places.filter(|&(x, y)| glyph.get(x, y).a > 0.0);
+    let square = |(x, y)| Shape::rect(x as f32 * dot, y as f32 * dot, dot, dot, 0.0).grown(0.2);
+    Some((Shape::union(dots.map(square)), glyph.width() as f32 * dot))
+}
+
+/// A BMP sheet for `vesa::inked`, whose greys say how much of a pixel is covered.
+pub fn coverage(lettering: Lettering) -> Vec<u8> {
+    let side = lettering.height as usize + 3;
+    let cell = |character| {
+        let mut cell = Canvas::zoomed(side, side, 4);
+        if let Some((shape, _)) = letter(lettering, character).filter(|_| character != ' ') {
+            cell.fill(&shape.moved(v(1.0, 1.0)), WHITE);
+        }
+        cell.shrunk(4)
+    };
+    let mut sheet = Canvas::sheet(&(' '..='\x7F').map(cell).collect::<Vec<_>>(), 16);
+    sheet.shade(|_, color| WHITE.times(color.a));
+    let mut palette = Palette::default();
+    palette.set(0, (0..16).map(|grey| WHITE.times(grey as f32 / 15.0)));
+    palette.reduce(&sheet, 0..16, Dither::None).bmp()
 }
 
 #[cfg(test)]
