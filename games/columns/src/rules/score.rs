@@ -57,8 +57,8 @@ impl Score {
     pub(super) fn clear(&mut self, jewels: u32, chain: u32) -> u64 {
         let points = JEWEL_POINTS * u64::from(jewels * chain) * u64::from(self.level);
         self.points += points;
+        self.level += (self.jewels % JEWELS_A_LEVEL + jewels) / JEWELS_A_LEVEL;
         self.jewels += jewels;
-        self.level = self.level.max(1 + self.jewels / JEWELS_A_LEVEL);
         points
     }
 }

@@ -148,11 +148,11 @@ fn chains_and_higher_levels_score_more() {
 
 #[test]
 fn thirty_five_jewels_make_a_level_and_each_of_twenty_is_faster() {
-    for (jewels, level) in [(31, 1), (32, 2)] {
+    for (start, jewels, level) in [(1, 31, 1), (1, 32, 2), (7, 34, 8), (2, 35, 2)] {
         let mut game = game(Mode::Columns, "", [4; 3]);
-        game.score.jewels = jewels;
+        (game.score.level, game.score.jewels) = (start, jewels);
         let announced = finish_move(&mut game, IDLE).contains(&Event::LevelUp);
-        assert_eq!((game.score.level, announced), (level, level == 2));
+        assert_eq!((game.score.level, announced), (level, level > start));
     }
     let speed = |level| Score { level, ..Score::default() }.speed();
     assert!((1..20).all(|level| speed(level) < speed(level + 1)));

@@ -1,8 +1,9 @@
 //! The skin chooser.
 
-use vhw::Pc;
+use vhw::{Key, Pc};
 use vhw_drivers::menu::{Action, Menu};
 use vhw_drivers::picture::Rect;
+use vhw_drivers::text::Align;
 use vhw_drivers::vesa::Sprite;
 
 use super::Console;
@@ -19,17 +20,17 @@ type Preview = Result<(Sprite, [String; 6]), String>;
 
 fn preview(pc: &mut Pc, name: &str) -> Preview {
     let skin = Skin::load(pc, name).map_err(|failure| format!("{}.", failure.message))?;
-    let about = skin.script.about;
+    let (snapshot, about) = (sprite(&skin.snapshot()), skin.script.about);
     let [one, two, three] = about.description;
     let title = if about.name.is_empty() { name.into() } else { about.name };
-    Ok((sprite(&skin.snapshot), [title, about.author, about.date, one, two, three]))
+    Ok((snapshot, [title, about.author, about.date, one, two, three]))
 }
 
 pub fn choose(pc: &mut Pc, console: &mut Console) {
     let names = skin::names(pc);
     let mut menu = Menu::new(names.iter().enumerate());
     for _ in 0..names.iter().position(|name| name == console.skin.name()).unwrap_or(0) {
-        menu.press(vhw::Key::Down.into());
+        menu.press(Key::Down.into());
     }
     let mut shown = None;
     while let Some(current) = menu.current() {
@@ -80,7 +81,7 @@ fn details(pen: &mut Pen, preview: &Preview) {
     let labels = ["Name", "Author", "Date", "About", "", ""];
     for (y, (label, line)) in (334..).step_by(19).zip(labels.into_iter().zip(lines)) {
         let font = pen.art.small(Ink::Sky);
-        pen.text(font, label, (SNAPSHOT.x, y + 1), vhw_drivers::text::Align::Left);
+        pen.text(font, label, (SNAPSHOT.x, y + 1), Align::Left);
         pen.prose(line, Rect::new(SNAPSHOT.x + 72, y, 40 * 8, 16));
     }
 }

@@ -57,7 +57,7 @@ pub struct Skin {
     font: Bitmap,
     sheet: Bitmap,
     /// The first background stands in for one that the skin lacks.
-    pub snapshot: Bitmap,
+    snapshot: Bitmap,
     pub game_over_picture: Bitmap,
     pub music: Option<Song>,
     pub game_over_music: Option<Song>,
@@ -129,7 +129,7 @@ impl Skin {
         Ok(Skin {
             font: crop(font, FONT_SIZE.0, FONT_SIZE.1).keyed(TRANSPARENT),
             sheet: crop(sheet, least.0, least.1 + GEM).keyed(TRANSPARENT),
-            snapshot: shrunk(&snapshot, SNAPSHOT_SIZE),
+            snapshot,
             game_over_picture: crop(game_over_picture, SCREEN.width, SCREEN.height),
             script,
             folder,
@@ -151,6 +151,11 @@ impl Skin {
         let all = &self.script.backgrounds;
         let (file, border) = &all[turn as usize % all.len()];
         Ok((self.folder.background(pc, file)?, *border))
+    }
+
+    /// Its picture for the chooser.
+    pub fn snapshot(&self) -> Bitmap {
+        shrunk(&self.snapshot, SNAPSHOT_SIZE)
     }
 
     /// A character of its font. Lower case gives capitals, and what it lacks is blank.

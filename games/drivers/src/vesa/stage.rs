@@ -182,7 +182,11 @@ impl Cast<'_> {
         let (color, visible) = (depth.pack([red, green, blue]), area.within(self.clip));
         let identity = u16::from_le_bytes(color).into();
         self.paint(pc, Placed { identity, corner: (0, 0), visible, opacity }, |_, _, line| {
-            line.iter_mut().for_each(|back| *back = depth.mix(*back, color, opacity));
+            if opacity == SOLID {
+                line.fill(color);
+            } else {
+                line.iter_mut().for_each(|back| *back = depth.mix(*back, color, opacity));
+            }
             0..line.len()
         });
     }
