@@ -7,7 +7,8 @@ use std::process::ExitCode;
 use vhw::Program;
 use vhw_host::{App, Command};
 
-static GAMES: &[&Program] = &[&vhw_bub::PROGRAM, &vhw_squasher::PROGRAM, &vhw_columns::PROGRAM];
+static GAMES: &[&Program] =
+    &[&vhw_bub::PROGRAM, &vhw_squasher::PROGRAM, &vhw_raider::PROGRAM, &vhw_columns::PROGRAM];
 
 static COMMANDS: &[Command] = &[music::COMMAND, convert::COMMAND];
 

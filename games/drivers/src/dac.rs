@@ -1,5 +1,7 @@
 //! The VGA's palette, and fades. Colours have eight bits a part, of which the DAC keeps six.
 
+use std::ops::RangeInclusive;
+
 use vhw::Pc;
 
 use crate::retrace;
@@ -31,6 +33,17 @@ pub fn blend(from: Rgb, to: Rgb, step: u32, steps: u32) -> Rgb {
     let share = |part: u8, weight: u32| u64::from(part) * u64::from(weight);
     [0, 1, 2]
         .map(|i| ((share(from[i], steps - step) + share(to[i], step)) / u64::from(steps)) as u8)
+}
+
+/// The first of `entries` whose colour looks most like `wanted`.
+pub fn nearest(palette: &Palette, entries: RangeInclusive<u8>, wanted: Rgb) -> u8 {
+    let distance = |entry: &u8| {
+        let square = |part: usize| {
+            u32::from(palette[usize::from(*entry)][part].abs_diff(wanted[part])).pow(2)
+        };
+        3 * square(0) + 4 * square(1) + 2 * square(2)
+    };
+    entries.min_by_key(distance).unwrap_or(0)
 }
 
 /// Fades from one palette to another, a step in each of the next `frames` retraces.

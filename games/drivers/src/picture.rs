@@ -136,6 +136,11 @@ impl Picture {
         (0..columns * rows).map(|index| self.part(cell(index))).collect()
     }
 
+    /// With left and right swapped.
+    pub fn mirrored(&self) -> Picture {
+        Picture::from_fn(self.width, self.height, |x, y| self.get(self.width - 1 - x, y))
+    }
+
     /// With every colour but 0 replaced.
     pub fn recoloured(&self, color: impl Fn(u8) -> u8) -> Picture {
         let pixels = self.pixels.iter().map(|&old| if old == 0 { 0 } else { color(old) }).collect();

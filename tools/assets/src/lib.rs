@@ -7,6 +7,7 @@
 pub mod art;
 mod bub;
 mod columns;
+mod raider;
 mod squasher;
 
 use std::path::{Path, PathBuf};
@@ -23,6 +24,8 @@ pub const GAMES: &[(&str, Builder)] = &[
     ("bub", bub::sound::files),
     ("columns", columns::sound::files),
     ("columns", columns::files),
+    ("raider", raider::files),
+    ("raider", raider::sound::files),
     ("squasher", squasher::files),
 ];
 

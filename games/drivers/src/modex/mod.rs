@@ -20,11 +20,13 @@
 //! }
 //! ```
 
+mod mirror;
 mod region;
 mod registers;
 mod sprite;
 mod stage;
 
+pub use mirror::Mirror;
 pub use sprite::Sprite;
 pub use stage::{Cast, Stage};
 

@@ -1,0 +1,10 @@
+//! Drawing: the engine's own pictures, a room, its sparks and bursts, and panels of text.
+
+mod art;
+mod effects;
+pub mod panels;
+pub mod room;
+
+pub use art::{Art, INK, Ink, Pose, Ramp, shadows, smoked};
+pub use effects::Effects;
+pub use panels::money;

@@ -1,0 +1,40 @@
+//! Johnny Raider, a flip-screen platform game, on the virtual PC.
+//!
+//! Jason Earl wrote the original in 1999. This one is rewritten from its manual, with new art,
+//! music and rooms.
+
+mod check;
+mod draw;
+mod files;
+mod rules;
+mod screens;
+mod sound;
+mod world;
+
+use vhw::{Adapter, Bus, Failure, Key, Pc, Program, Spec};
+
+use screens::Console;
+use world::World;
+
+const USAGE: &str = "\
+vhw raider [EPISODE.DAT]   plays an episode (default episode1.dat)
+
+Keys: Left and Right run; Space, Up or Z jumps; Ctrl, Enter or X shoots;
+P or Esc pauses and shows the map; F2 saves; F3 loads.";
+
+/// The game.
+pub const PROGRAM: Program = Program::new("raider", |_| Spec::new(Adapter::Vga, Bus::Pci), main)
+    .title("Johnny Raider")
+    .usage(USAGE)
+    .files(vhw_data::RAIDER)
+    .pad_keys(&[Key::Space, Key::Enter, Key::LeftCtrl, Key::P])
+    .check(check::check);
+
+fn main(pc: &mut Pc) -> Result<(), Failure> {
+    let world = World::load(pc)?;
+    let mut console = Console::open(pc)?;
+    screens::title(pc, &mut console, &world);
+    console.close(pc);
+    pc.set_mode(0x03);
+    Ok(())
+}

@@ -1,0 +1,191 @@
+//! Play itself.
+
+use vhw::{Key, Pc};
+use vhw_drivers::text::Align;
+use vhw_music::Repeat;
+
+use super::pause::{self, Resolve};
+use super::scores::{self, Claim};
+use super::{Console, scenes};
+use crate::draw::panels::MIDDLE;
+use crate::draw::{Effects, Ink, room};
+use crate::rules::{Cheat, Ending, Event, Game};
+use crate::sound::{Effect, tune_file};
+
+const CHEATS: [(&str, Cheat, &str); 4] = [
+    ("tough", Cheat::Tough, "Thick fur"),
+    ("wings", Cheat::Wings, "Wings"),
+    ("feast", Cheat::Feast, "A feast"),
+    ("loot", Cheat::Loot, "Loot"),
+];
+const CAPTION_FRAMES: u32 = 150;
+
+/// Plays until the player wins, dies, gives up or closes the window, and keeps the score.
+pub fn game(pc: &mut Pc, console: &mut Console, game: Game) {
+    let (world, mut news) = (game.world, None);
+    pc.finally(
+        &mut Claim::new(game),
+        |pc, claim| {
+            let game = &mut claim.game;
+            Round::new(pc, console, game).play(pc, console, game, false);
+            match game.ending() {
+                Some(Ending::Won) => scenes::victory(pc, console, game),
+                Some(Ending::Died) => scenes::death(pc, console, game),
+                None => console.melt(pc),
+            }
+            scores::sign(pc, console, claim);
+        },
+        |pc, claim| news = claim.record(pc),
+    );
+    if news.is_some() {
+        scores::table(pc, console, world, news);
+    }
+}
+
+/// What is on show besides the game itself.
+struct Round {
+    effects: Effects,
+    /// The energy and cash that the gauges show.
+    gauges: Option<(i32, i32)>,
+    /// A line at the foot of the screen, and the frames for which it stays.
+    caption: (String, u32),
+    /// The last few letters typed.
+    typed: String,
+    /// How many coins have been taken in quick succession, and the frame of the last.
+    streak: (usize, u32),
+}
+
+impl Round {
+    fn new(pc: &mut Pc, console: &mut Console, game: &Game) -> Round {
+        let mut round = Round {
+            effects: Effects::new(console.rng.next_u64()),
+            gauges: None,
+            caption: Default::default(),
+            typed: String::new(),
+            streak: (0, 0),
+        };
+        round.enter(pc, console, game);
+        round
+    }
+
+    /// Plays until the game ends or is given up. In a trial, Esc ends it and nothing is saved.
+    fn play(&mut self, pc: &mut Pc, console: &mut Console, game: &mut Game, trial: bool) {
+        while game.ending().is_none() {
+            if trial && console.keys.pressed(Key::Esc) {
+                return;
+            }
+            if !trial && !self.interrupt(pc, console, game) {
+                return;
+            }
+            self.listen_for_cheats(pc, console, game);
+            for event in game.tick(console.controls(pc)) {
+                self.effects.react(event, game);
+                self.react(pc, console, game, event);
+            }
+            self.show(pc, console, game);
+        }
+    }
+
+    /// Opens any menu that the keys ask for. Gives whether the game goes on.
+    fn interrupt(&mut self, pc: &mut Pc, console: &mut Console, game: &mut Game) -> bool {
+        let keys = [Key::Esc, Key::P, Key::Pause, Key::F2, Key::F3];
+        let Some(key) = keys.into_iter().find(|&key| console.keys.pressed(key)) else {
+            return true;
+        };
+        console.sound.set_paused(pc, true);
+        let resolve = pause::open(pc, console, game, key);
+        console.sound.set_paused(pc, false);
+        match resolve {
+            Resolve::GoOn => self.dress(pc, console, game),
+            Resolve::Saved => {
+                self.dress(pc, console, game);
+                self.caption = ("Saved".into(), CAPTION_FRAMES);
+            }
+            Resolve::Load(save) => {
+                console.melt(pc);
+                *game = Game::resume(game.world, save);
+                *self = Round::new(pc, console, game);
+            }
+            Resolve::GiveUp => return false,
+        }
+        true
+    }
+
+    fn listen_for_cheats(&mut self, pc: &mut Pc, console: &Console, game: &mut Game) {
+        for letter in console.keys.presses().filter_map(|press| press.character) {
+            self.typed.push(letter.to_ascii_lowercase());
+            self.typed.drain(..self.typed.len().saturating_sub(8));
+            if let Some((_, cheat, name)) =
+                CHEATS.iter().find(|cheat| self.typed.ends_with(cheat.0))
+            {
+                game.cheat(*cheat);
+                console.sound.play(pc, Effect::Robbed);
+                self.caption = (format!("{name}! But no high score."), CAPTION_FRAMES);
+            }
+        }
+    }
+
+    fn enter(&mut self, pc: &mut Pc, console: &mut Console, game: &Game) {
+        let room = &game.level.room;
+        console.use_colours_of(&game.level.pictures.backdrop);
+        self.dress(pc, console, game);
+        self.caption = (room.name.clone(), CAPTION_FRAMES);
+        let tune = match &*room.tune {
+            "" => String::new(),
+            name => tune_file(pc, &game.world.episode, name),
+        };
+        console.sound.tune(pc, &tune, Repeat::Forever);
+    }
+
+    fn dress(&mut self, pc: &mut Pc, console: &mut Console, game: &Game) {
+        let tints = console.tints();
+        room::scenery(pc, &mut console.screen.scenery(), game.level, &tints.shadow);
+        self.gauges = None;
+    }
+
+    fn react(&mut self, pc: &mut Pc, console: &mut Console, game: &Game, event: Event) {
+        /// A run of coins climbs the pentatonic scale.
+        const SCALE: [i32; 6] = [0, 2, 4, 7, 9, 12];
+        let (effect, x, semitones) = match event {
+            Event::Entered => return self.enter(pc, console, game),
+            Event::Jumped => (Effect::Jump, game.hero.x, 0),
+            Event::Landed => (Effect::Land, game.hero.x, 0),
+            Event::Fired => (Effect::Shot, game.hero.x, 0),
+            Event::Spent((x, _)) => (Effect::Spent, x, 0),
+            Event::Burst((x, _), _) => (Effect::Burst, x, 0),
+            Event::Cash((x, _), ..0) => (Effect::Robbed, x, 0),
+            Event::Cash((x, _), 100..) => (Effect::Jewel, x, 0),
+            Event::Cash((x, _), _) => {
+                let quick = game.progress.frames.abs_diff(self.streak.1) < 45;
+                self.streak = (if quick { self.streak.0 + 1 } else { 0 }, game.progress.frames);
+                (Effect::Coin, x, SCALE[self.streak.0.min(SCALE.len() - 1)])
+            }
+            Event::Energy((x, _), 0..) => (Effect::Munch, x, 0),
+            Event::Energy((x, _), _) => {
+                console.flush_red();
+                (Effect::Hurt, x, 0)
+            }
+        };
+        console.sound.play_at(pc, effect, x, semitones);
+    }
+
+    fn show(&mut self, pc: &mut Pc, console: &mut Console, game: &Game) {
+        let (energy, cash) = (game.progress.energy, game.progress.cash);
+        let shown = self.gauges.map_or(energy, |(shown, _)| shown + (energy - shown).clamp(-2, 2));
+        if self.gauges.replace((shown, cash)) != self.gauges {
+            room::gauges(pc, &mut console.screen.scenery(), &console.art, game, shown);
+        }
+        self.effects.tick();
+        let (caption, left) = &mut self.caption;
+        *left = left.saturating_sub(1);
+        console.show(pc, |pc, surface, art| {
+            room::things(pc, surface, art, game);
+            room::hero(pc, surface, art, game);
+            self.effects.draw(pc, surface, art);
+            if *left > 0 {
+                let y = 200 - (*left).min(13) as i32;
+                surface.text(pc, art.small(Ink::White), caption, MIDDLE, y, Align::Centre);
+            }
+        });
+    }
+}
