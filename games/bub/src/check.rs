@@ -31,14 +31,5 @@ fn scores(pc: &mut Pc) -> Result<String, Failure> {
 pub fn check(pc: &mut Pc) -> Result<(), Failure> {
     let mut reports: Vec<_> = levels::file_names(pc).iter().map(|name| level(pc, name)).collect();
     reports.extend([pictures(pc), crate::sound::check(pc), scores(pc)]);
-    for report in &reports {
-        match report {
-            Ok(meaning) => pc.print(meaning),
-            Err(failure) => pc.warn(&failure.message),
-        }
-    }
-    match reports.iter().filter(|report| report.is_err()).count() {
-        0 => Ok(()),
-        faults => Err(Failure::fault(format!("{faults} of Bub's files cannot be used"))),
-    }
+    vhw_drivers::check::conclude(pc, &reports)
 }

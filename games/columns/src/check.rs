@@ -63,14 +63,5 @@ fn scores(pc: &mut Pc) -> Result<String, Failure> {
 pub fn check(pc: &mut Pc) -> Result<(), Failure> {
     let mut reports: Vec<_> = skin::names(pc).iter().map(|name| skin(pc, name)).collect();
     reports.extend([menus(pc), setup(pc), scores(pc)]);
-    for report in &reports {
-        match report {
-            Ok(meaning) => pc.print(meaning),
-            Err(failure) => pc.warn(&failure.message),
-        }
-    }
-    match reports.iter().filter(|report| report.is_err()).count() {
-        0 => Ok(()),
-        faults => Err(Failure::fault(format!("there are faults in {faults} of Columns' files"))),
-    }
+    vhw_drivers::check::conclude(pc, &reports)
 }

@@ -6,6 +6,8 @@
 
 pub mod bitmap;
 pub mod bsave;
+mod changes;
+pub mod check;
 pub mod dac;
 pub mod ega;
 pub mod joystick;

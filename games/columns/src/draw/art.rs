@@ -2,11 +2,11 @@
 
 use vhw::{Failure, Pc, RomFont};
 use vhw_drivers::bitmap::{Bitmap, CLEAR, with_opacity};
-use vhw_drivers::dac::{Rgb, blend};
+use vhw_drivers::dac::Rgb;
 use vhw_drivers::text::Font;
 use vhw_drivers::vesa::{self, Sprite};
 
-use super::{Kit, sprite};
+use super::{DEPTH, Kit, sprite};
 use crate::skin::Skin;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,8 +50,8 @@ impl Art {
             logo: sprite(&logo),
             twinkles: [2, 3, 5, 7, 9, 12].map(twinkle).into(),
             stud: stud(),
-            large: inked(&Bitmap::load(pc, "LARGE.BMP")?, 2),
-            small: inked(&Bitmap::load(pc, "SMALL.BMP")?, 1),
+            large: vesa::inked(&Bitmap::load(pc, "LARGE.BMP")?, INKS, 2, DEPTH),
+            small: vesa::inked(&Bitmap::load(pc, "SMALL.BMP")?, INKS, 1, DEPTH),
             rom_font: (0..=255).map(rom_glyph).collect(),
             kit: Kit::new(skin),
         })
@@ -64,22 +64,6 @@ impl Art {
     pub fn small(&self, ink: Ink) -> &Font<Sprite> {
         &self.small[ink as usize]
     }
-}
-
-/// A font in each ink, with a shadow, from a sheet whose greys say how much a pixel is covered.
-fn inked(sheet: &Bitmap, drop: i32) -> [Font<Sprite>; 3] {
-    let font = vesa::font(&sheet.map(|[cover, ..]| [0, 0, 0, cover]), drop);
-    INKS.map(|[top, foot]| {
-        font.map(|glyph| {
-            let height = glyph.height();
-            sprite(&Bitmap::from_fn(glyph.width() + drop, height + drop, |x, y| {
-                let (face, shadow) = (glyph.get(x, y)[3], glyph.get(x - drop, y - drop)[3]);
-                let ink = blend(top, foot, y.min(height) as u32, height.max(1) as u32);
-                let cover = face.max(shadow);
-                with_opacity(blend(SHADOW, ink, face.into(), cover.max(1).into()), cover)
-            }))
-        })
-    })
 }
 
 fn rom_glyph(code: u8) -> Sprite {

@@ -4,10 +4,9 @@ use vhw::{Failure, Key, Pc, Rng};
 use vhw_drivers::keyboard::{Keyboard, Keys};
 use vhw_drivers::menu::{Action, Menu};
 use vhw_drivers::picture::Rect;
-use vhw_drivers::vesa::{Sprite, Stage};
+use vhw_drivers::snapshot;
+use vhw_drivers::vesa::{Sprite, Stage, Wipe};
 
-use super::snapshot;
-use super::wipe::{self, Wipe};
 use crate::config::Config;
 use crate::draw::{Art, DEPTH, Ink, Kit, MIDDLE, Pen};
 use crate::options::Options;
@@ -104,7 +103,7 @@ impl Console {
         if !self.shows_title {
             self.backdrop(self.art.title.clone());
             self.shows_title = true;
-            (0..wipe::FRAMES).for_each(|_| self.show(pc, |_| {}));
+            (0..Wipe::FRAMES).for_each(|_| self.show(pc, |_| {}));
         }
     }
 
@@ -124,7 +123,7 @@ impl Console {
         self.frame = self.frame.wrapping_add(1);
         if shoots {
             let picture = self.stage.screenshot(pc);
-            let news = match snapshot::save(pc, &picture) {
+            let news = match snapshot::save(pc, "BMP", &picture.to_bmp()) {
                 Ok(name) => format!("Saved {name}"),
                 Err(failure) => {
                     pc.warn(format_args!("the screenshot was not saved: {}", failure.message));

@@ -6,9 +6,7 @@ mod play;
 mod scores;
 mod setup;
 mod skins;
-mod snapshot;
 mod title;
-mod wipe;
 
 pub use console::Console;
 pub use scores::{SCORE_FILE, table_name};

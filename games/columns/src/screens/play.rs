@@ -4,10 +4,11 @@ use vhw::{Key, Pc};
 use vhw_drivers::dac::Rgb;
 use vhw_drivers::picture::Rect;
 use vhw_drivers::text::Align;
+use vhw_drivers::vesa::Wipe;
 use vhw_music::Repeat;
 
+use super::Console;
 use super::scores::Claim;
-use super::{Console, wipe};
 use crate::bot::Bot;
 use crate::draw::{Effects, Ink, Pen, field, sprite};
 use crate::rules::{Controls, Ending, Event, Game, HEIGHT, Mode, SECOND};
@@ -87,7 +88,7 @@ impl Round {
         let mut round = Round { game, effects: Effects::new(), first_level, border: [255; 3] };
         round.change_background(pc, console);
         console.sound.play(pc, console.skin.music.as_ref(), Repeat::Forever);
-        (0..wipe::FRAMES).for_each(|_| console.show(pc, |_| {}));
+        (0..Wipe::FRAMES).for_each(|_| console.show(pc, |_| {}));
         round
     }
 

@@ -28,16 +28,7 @@ struct Page {
 impl Page {
     /// Marks where `wanted` differs from what it shows, in content or in order.
     fn compare(&mut self, wanted: &[Placed]) {
-        let mut rest = &self.sprites[..];
-        for placed in wanted {
-            let Some(found) = rest.iter().position(|old| old == placed) else {
-                self.stale.add(placed.visible);
-                continue;
-            };
-            rest[..found].iter().for_each(|gone| self.stale.add(gone.visible));
-            rest = &rest[found + 1..];
-        }
-        rest.iter().for_each(|gone| self.stale.add(gone.visible));
+        crate::changes::each(&self.sprites, wanted, |placed| self.stale.add(placed.visible));
     }
 }
 

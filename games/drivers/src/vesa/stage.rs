@@ -29,17 +29,7 @@ struct Page {
 impl Page {
     /// Marks where `wanted` differs from what it shows, in content or in order.
     fn compare(&mut self, wanted: &[Placed]) {
-        let mut rest = &self.shown[..];
-        for placed in wanted {
-            match rest.iter().position(|old| old == placed) {
-                None => self.stale.add(placed.visible),
-                Some(found) => {
-                    rest[..found].iter().for_each(|gone| self.stale.add(gone.visible));
-                    rest = &rest[found + 1..];
-                }
-            }
-        }
-        rest.iter().for_each(|gone| self.stale.add(gone.visible));
+        crate::changes::each(&self.shown, wanted, |placed| self.stale.add(placed.visible));
     }
 }
 
