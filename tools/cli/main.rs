@@ -7,8 +7,13 @@ use std::process::ExitCode;
 use vhw::Program;
 use vhw_host::{App, Command};
 
-static GAMES: &[&Program] =
-    &[&vhw_bub::PROGRAM, &vhw_squasher::PROGRAM, &vhw_raider::PROGRAM, &vhw_columns::PROGRAM];
+static GAMES: &[&Program] = &[
+    &vhw_bub::PROGRAM,
+    &vhw_squasher::PROGRAM,
+    &vhw_raider::PROGRAM,
+    &vhw_columns::PROGRAM,
+    &vhw_dsnake::PROGRAM,
+];
 
 static COMMANDS: &[Command] = &[music::COMMAND, convert::COMMAND];
 

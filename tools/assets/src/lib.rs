@@ -7,6 +7,7 @@
 pub mod art;
 mod bub;
 mod columns;
+mod dsnake;
 mod raider;
 mod squasher;
 
@@ -24,6 +25,8 @@ pub const GAMES: &[(&str, Builder)] = &[
     ("bub", bub::sound::files),
     ("columns", columns::sound::files),
     ("columns", columns::files),
+    ("dsnake", dsnake::sounds),
+    ("dsnake", dsnake::files),
     ("raider", raider::files),
     ("raider", raider::sound::files),
     ("squasher", squasher::files),

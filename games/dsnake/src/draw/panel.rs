@@ -1,0 +1,138 @@
+//! The panel above the arena. Its wells are part of the backdrop.
+
+use vhw_drivers::picture::Rect;
+use vhw_drivers::scores::Entry;
+use vhw_drivers::text::{Align, grouped};
+
+use super::{Icon, Ink, Pen, Size};
+use crate::rules::{BOMB_STICKS, Count, Game, MAX_BAGS, MAX_HELD, Mode, Spell, Ware};
+
+/// The left edges of the wells for what is held and for what is active.
+const HELD: i32 = 298;
+const ACTIVE: i32 = 494;
+/// The middles of the two rows of what is held.
+const ROWS: [i32; 2] = [18, 42];
+const WARES: [Ware; 6] =
+    [Ware::Shield, Ware::Antidote, Ware::Diet, Ware::Multiplier, Ware::Reverse, Ware::Bomb];
+
+/// The next high score to beat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// A place, from 1, and its score.
+    Place(usize, u64),
+    /// There is nothing above the player.
+    Top,
+}
+
+impl Target {
+    pub fn of(list: &[Entry], score: u64) -> Target {
+        let above = list.partition_point(|entry| entry.score >= score);
+        list[..above].last().map_or(Target::Top, |entry| Target::Place(above, entry.score))
+    }
+}
+
+/// Seconds as `2:05` or `1:02:05`.
+pub fn clock(seconds: u64) -> String {
+    match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
+        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
+        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
+    }
+}
+
+impl Pen<'_, '_> {
+    pub fn panel(&mut self, game: &Game, target: Target) {
+        self.reading(60, "Score", Ink::Gold, &grouped(game.score));
+        match target {
+            Target::Place(place, score) => {
+                self.reading(170, &format!("Beat no. {place}"), Ink::White, &grouped(score))
+            }
+            Target::Top => self.reading(170, "High score", Ink::Gold, "Yours!"),
+        }
+        self.reading(259, "Length", Ink::White, &game.snake.length().to_string());
+        match game.setup.mode {
+            Mode::Deluxe => self.held(game),
+            Mode::Cash => self.shop(game),
+            mode => {
+                self.reading(HELD + 95, mode.title(), Ink::White, game.setup.speed.title());
+                let time = clock(game.tally().get(Count::Seconds));
+                return self.reading(ACTIVE + 70, "Time", Ink::White, &time);
+            }
+        }
+        if game.setup.three_lives {
+            self.stock(Icon::Life, game.lives, game.setup.lives(), (HELD + 140, ROWS[0]), 18);
+        }
+        self.active(game);
+    }
+
+    #[track_caller]
+    fn reading(&mut self, x: i32, label: &str, ink: Ink, value: &str) {
+        self.small(Ink::Leaf, label, (x, 11), Align::Centre);
+        let is_long = self.art.font(Size::Large, ink).width(value) > 102 && x < HELD;
+        self.text(
+            (if is_long { Size::Small } else { Size::Large }, ink),
+            value,
+            (x, 28),
+            Align::Centre,
+        );
+    }
+
+    /// A row of things, with a ghost for each that is lacking.
+    #[track_caller]
+    fn stock(&mut self, icon: Icon, held: u32, most: u32, (x, y): (i32, i32), pitch: i32) {
+        for place in 0..most {
+            let opacity = if place < held { 255 } else { 44 };
+            self.put_faded(self.art.icon(icon), (x + place as i32 * pitch, y), opacity);
+        }
+    }
+
+    fn held(&mut self, game: &Game) {
+        let powers = &game.powers;
+        let has_bomb = powers.dynamite == BOMB_STICKS;
+        if has_bomb {
+            self.fill(
+                Rect::new(HELD + 3, 7, 92, 23),
+                [255, 110, 20, 30 + self.wave(60, 130) as u8],
+            );
+        }
+        self.stock(Icon::Dynamite, powers.dynamite, BOMB_STICKS, (HELD + 16, ROWS[0]), 19);
+        self.stock(Icon::Bomb, has_bomb.into(), 1, (HELD + 80, ROWS[0]), 0);
+        self.stock(Icon::Reverse, powers.reverses, MAX_HELD, (HELD + 18, ROWS[1]), 24);
+        self.stock(Icon::Shield, powers.shields, MAX_HELD, (HELD + 128, ROWS[1]), 23);
+    }
+
+    /// The bags, and the price list with what they would buy lit.
+    fn shop(&mut self, game: &Game) {
+        self.stock(Icon::Gold, game.powers.bags, MAX_BAGS, (HELD + 14, ROWS[0]), 20);
+        for (x, ware) in (HELD + 13..).step_by(31).zip(WARES) {
+            self.cast.opacity(if game.powers.bags >= ware.price() { 255 } else { 90 });
+            self.icon(ware.into(), (x, ROWS[1]));
+            self.small(Ink::Gold, &ware.price().to_string(), (x + 13, 40), Align::Centre);
+        }
+        self.cast.opacity(255);
+    }
+
+    /// Each spell with its seconds, and a bar that runs down.
+    fn active(&mut self, game: &Game) {
+        let spells: Vec<Spell> =
+            Spell::ALL.into_iter().filter(|&spell| game.powers.has(spell)).collect();
+        if spells.is_empty() {
+            self.small(Ink::Leaf, game.setup.mode.title(), (ACTIVE + 70, 15), Align::Centre);
+            self.small(Ink::White, game.setup.speed.title(), (ACTIVE + 70, 32), Align::Centre);
+        }
+        for (x, spell) in (ACTIVE + 16..).step_by(27).zip(spells) {
+            let left = game.powers.steps_left(spell);
+            let seconds = left.div_ceil(game.setup.speed.steps_a_second());
+            let (ink, color) = match seconds {
+                ..=3 => (Ink::Rose, [255, 80, 80, 255]),
+                _ => (Ink::White, [130, 240, 90, 255]),
+            };
+            self.icon(spell.into(), (x, 19));
+            self.fill(Rect::new(x - 11, 33, 22, 4), [0, 0, 0, 255]);
+            self.fill(
+                Rect::new(x - 11, 33, (22 * left).div_ceil(spell.duration()) as i32, 4),
+                color,
+            );
+            self.small(ink, &seconds.to_string(), (x, 39), Align::Centre);
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! `hiscores.dat`, and the command line that merges such files.
+
+use vhw::text::quoted;
+use vhw::{Failure, Pc};
+use vhw_drivers::scores::{Entry, ScoreFile};
+
+use crate::rules::{Count, Game, Mode, Setup};
+
+pub const FILE: ScoreFile = ScoreFile { name: "hiscores.dat", game: "dsnake", capacity: 20 };
+
+/// A top-20 list. Games of three lives have their own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct List {
+    mode: Mode,
+    three_lives: bool,
+}
+
+impl List {
+    pub const ALL: [List; 6] = [
+        List { mode: Mode::UltraBasic, three_lives: false },
+        List { mode: Mode::Basic, three_lives: false },
+        List { mode: Mode::Deluxe, three_lives: false },
+        List { mode: Mode::Deluxe, three_lives: true },
+        List { mode: Mode::Cash, three_lives: false },
+        List { mode: Mode::Cash, three_lives: true },
+    ];
+
+    pub fn of(setup: Setup) -> List {
+        List { mode: setup.mode, three_lives: setup.lives() > 1 }
+    }
+
+    /// Its name in the file.
+    pub fn table(self) -> String {
+        format!("{}{}", self.mode.word(), if self.three_lives { "-3" } else { "" })
+    }
+
+    pub fn title(self) -> String {
+        format!("{}{}", self.mode.title(), if self.three_lives { ", 3 lives" } else { "" })
+    }
+}
+
+/// A game's line in its list. The details are the greatest length, the seconds and the speed.
+pub fn entry(pc: &Pc, game: &Game, name: &str) -> Entry {
+    let [length, seconds] =
+        [Count::Longest, Count::Seconds].map(|count| game.tally().get(count) as u32);
+    Entry::new(pc, game.score, name, &[length, seconds, game.setup.speed as u32])
+}
+
+/// The contents of a file with the best of several, each given by name and contents.
+pub fn merged(files: &[(&str, Vec<u8>)]) -> Result<Vec<u8>, Failure> {
+    let mut best = FILE.empty();
+    for (name, contents) in files {
+        best.merge(&FILE.parse(name, contents)?);
+    }
+    Ok(FILE.encode(&best))
+}
+
+/// Merges the two files that the command line names, or its one with the game's own.
+pub fn merge(pc: &mut Pc) -> Result<(), Failure> {
+    let args = pc.args().to_vec();
+    let paths: Vec<&str> = args.iter().map(String::as_str).collect();
+    let (first, second, own) = match paths[..] {
+        [path] => (path, FILE.name, Some(FILE.name)),
+        [first, second] => (first, second, None),
+        _ => {
+            let (count, third) = (paths.len(), quoted(paths[2]));
+            return Err(Failure::unusable(format!(
+                "one or two high-score files can be merged, not {count}: {third} is one too many"
+            )));
+        }
+    };
+    pc.merge_files(&paths, own, merged)
+        .map_err(|failure| Failure::unusable(format!("nothing was merged: {}", failure.message)))?;
+    pc.print(format_args!("{first} and {second} now both hold the top 20 of the two"));
+    Ok(())
+}

@@ -1,0 +1,31 @@
+//! `TUNES.TXT`: the tunes in the order of playing, and who wrote each.
+
+use super::Record;
+
+const MAX_TUNES: usize = 100;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tune {
+    pub file: String,
+    pub composer: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tunes(pub Vec<Tune>);
+
+impl Record for Tunes {
+    const NAME: &str = "TUNES.TXT";
+    const KIND: &str = "tunes";
+
+    fn take(&mut self, words: &[&str]) -> Result<(), String> {
+        if self.0.len() == MAX_TUNES {
+            return Err(format!("there may be at most {MAX_TUNES} tunes"));
+        }
+        self.0.push(Tune { file: words[0].into(), composer: words[1..].join(" ") });
+        Ok(())
+    }
+
+    fn lines(&self) -> Vec<String> {
+        self.0.iter().map(|tune| format!("{} {}", tune.file, tune.composer)).collect()
+    }
+}

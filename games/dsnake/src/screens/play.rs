@@ -1,0 +1,271 @@
+//! A game, from its first frame to its place in the list.
+
+use vhw::{Key, Pc};
+use vhw_drivers::menu::{Action, NameEntry};
+use vhw_drivers::picture::Rect;
+use vhw_drivers::scores::Entry;
+use vhw_drivers::text::{Align, grouped};
+
+use super::{Console, guide, records};
+use crate::bot;
+use crate::draw::{Effects, Ink, MIDDLE, Pen, Size, Target};
+use crate::files::Record;
+use crate::files::config::NAME_LENGTH;
+use crate::files::keys::is_bindable;
+use crate::files::scores::{self, List};
+use crate::files::stats::Stats;
+use crate::rules::{Command, Ending, Game, Mode, Phase, SECOND, Setup, Speed};
+use crate::sound::Cue;
+
+/// After the end, the frames in which keys are ignored, and those until the game moves on.
+const DEAF_FRAMES: u32 = SECOND / 4;
+const ENDING_FRAMES: u32 = 2 * SECOND;
+const DEMO_FRAMES: u32 = 60 * SECOND;
+
+/// A game, and all that is seen of it.
+struct Scene {
+    game: Game,
+    effects: Effects,
+    rivals: Vec<Entry>,
+}
+
+impl Scene {
+    fn new(console: &mut Console, setup: Setup) -> Scene {
+        let rivals = console.scores.table(&List::of(setup).table()).to_vec();
+        Scene {
+            game: Game::new(setup, console.rng.next_u64()),
+            effects: Effects::default(),
+            rivals,
+        }
+    }
+
+    fn tick(&mut self, pc: &mut Pc, console: &Console) {
+        self.game.tick();
+        let events = std::mem::take(&mut self.game.events);
+        self.effects.tick(&self.game, &events);
+        console.sound.events(pc, &events);
+    }
+
+    fn draw(&self, pen: &mut Pen) {
+        pen.panel(&self.game, Target::of(&self.rivals, self.game.score));
+        pen.items(&self.game);
+        self.effects.draw_morsels(pen);
+        pen.snake(&self.game);
+        self.effects.draw(pen);
+    }
+}
+
+/// What must be recorded, even if the window is closed.
+struct Session<'a> {
+    console: &'a mut Console,
+    scene: Scene,
+    name: NameEntry,
+    /// Its line in the list, once it is recorded.
+    entry: Option<Entry>,
+}
+
+/// Plays games of the chosen kind until the player has had enough.
+pub fn games(pc: &mut Pc, console: &mut Console) {
+    let setup = console.config.setup;
+    console.sound.next_tune(pc);
+    console.backdrop(pc, Some(setup.mode));
+    loop {
+        console.read_records(pc);
+        let (scene, name) = (Scene::new(console, setup), NameEntry::new(NAME_LENGTH));
+        let mut session = Session { console, scene, name, entry: None };
+        let ending = pc.finally(
+            &mut session,
+            |pc, session| session.run(pc),
+            |pc, session| session.record(pc),
+        );
+        let entry = session.entry.expect("the clean-up has recorded it");
+        let is_listed = console.scores.table(&List::of(setup).table()).contains(&entry);
+        if ending == Ending::GaveUp && !is_listed
+            || !records::after_game(pc, console, List::of(setup), &entry)
+        {
+            return;
+        }
+    }
+}
+
+impl Session<'_> {
+    fn run(&mut self, pc: &mut Pc) -> Ending {
+        self.console.sound.cue(pc, Cue::Start);
+        let ending = self.play(pc);
+        if ending != Ending::GaveUp {
+            self.announce(pc, ending);
+        }
+        let game = &self.scene.game;
+        if let Some(place) = self.console.scores.place(&List::of(game.setup).table(), game.score) {
+            self.ask_name(pc, place + 1);
+        }
+        ending
+    }
+
+    fn play(&mut self, pc: &mut Pc) -> Ending {
+        let (console, scene, mut has_steered) = (&mut *self.console, &mut self.scene, false);
+        loop {
+            console.show(pc, |pen| {
+                scene.draw(pen);
+                if let Phase::Ready(_) = scene.game.phase {
+                    pen.line(Size::Huge, Ink::Gold, "Get ready!", 170);
+                }
+            });
+            let (game, bindings) = (&mut scene.game, &console.config.bindings);
+            // A gamepad's Start is Enter. It pauses whenever it has nothing else to do.
+            let is_spare = match bindings.command(Key::Enter) {
+                Some(Command::BuyLife) => {
+                    game.setup.mode != Mode::Cash || game.lives == game.setup.lives()
+                }
+                command => command.is_none(),
+            };
+            let presses = console.keys.presses().filter(|press| !press.repeat);
+            let presses = presses.filter(|press| !is_spare || press.key != Key::Enter);
+            for command in presses.filter_map(|press| bindings.command(press.key)) {
+                has_steered |= matches!(command, Command::Turn(_));
+                game.command(command);
+            }
+            let pauses = has_steered && is_spare && console.pressed(&[Key::Enter]);
+            if pauses || console.pressed(&[Key::P, Key::Pause]) {
+                pause(pc, console, scene);
+            }
+            if console.pressed(&[Key::Esc]) {
+                scene.game.phase = Phase::Over(Ending::GaveUp);
+            }
+            scene.tick(pc, console);
+            if let Phase::Over(ending) = scene.game.phase {
+                return ending;
+            }
+        }
+    }
+
+    fn announce(&mut self, pc: &mut Pc, ending: Ending) {
+        let (heading, cause) = match ending {
+            Ending::ArenaFull => ("Arena full!", "There is no room left for food"),
+            Ending::AteItself => ("Game over", "You ate yourself"),
+            _ => ("Game over", "You hit a wall"),
+        };
+        let top = if self.scene.game.snake.head().cell.y < 10 { 330 } else { 130 };
+        for frame in 0..ENDING_FRAMES {
+            self.console.show(pc, |pen| {
+                self.scene.draw(pen);
+                pen.cast.opacity((frame * 16).min(255) as u8);
+                pen.fill(Rect::new(10, top, 620, 84), [0, 0, 0, 150]);
+                pen.line(Size::Huge, Ink::Rose, heading, top + 10);
+                pen.line(Size::Large, Ink::White, cause, top + 54);
+                pen.cast.opacity(255);
+            });
+            self.scene.tick(pc, self.console);
+            if frame >= DEAF_FRAMES && self.console.dismissed() {
+                return;
+            }
+        }
+    }
+
+    /// What has been typed or, until then, the last name.
+    fn name(&self) -> String {
+        let typed = self.name.text();
+        if typed.is_empty() { &self.console.config.name } else { typed }.into()
+    }
+
+    fn ask_name(&mut self, pc: &mut Pc, place: usize) {
+        self.console.sound.cue(pc, Cue::Record);
+        let heading = if place == 1 { "The best ever!".into() } else { format!("Number {place}!") };
+        loop {
+            let (name, is_typed) = (self.name(), !self.name.text().is_empty());
+            self.console.show(pc, |pen| {
+                self.scene.draw(pen);
+                pen.board(Rect::new(120, 150, 400, 220));
+                pen.line(Size::Huge, Ink::Gold, &heading, 176);
+                pen.line(
+                    Size::Large,
+                    Ink::White,
+                    &format!("{} points", grouped(self.scene.game.score)),
+                    224,
+                );
+                pen.highlight(Rect::new(150, 272, 340, 32));
+                pen.line(Size::Large, if is_typed { Ink::Gold } else { Ink::Leaf }, &name, 278);
+                let x = MIDDLE + pen.art.font(Size::Large, Ink::Gold).width(&name) / 2 + 3;
+                if pen.frame % 30 < 18 {
+                    pen.text((Size::Large, Ink::White), "_", (x, 278), Align::Left);
+                }
+                pen.line(Size::Small, Ink::Leaf, "Type your name and press Enter", 326);
+            });
+            self.scene.tick(pc, self.console);
+            // A gamepad's first button is Space, and a hash would begin a comment in the file.
+            if !is_typed && self.console.confirmed() {
+                return;
+            }
+            for press in self.console.keys.presses().filter(|press| press.character != Some('#')) {
+                match self.name.press(press) {
+                    Some(Action::Changed) => self.console.sound.cue(pc, Cue::Move),
+                    Some(_) => return,
+                    None => {}
+                }
+            }
+        }
+    }
+
+    fn record(&mut self, pc: &mut Pc) {
+        let (name, game) = (self.name(), &self.scene.game);
+        let (entry, table) = (scores::entry(pc, game, &name), List::of(game.setup).table());
+        // Both files are written before any trouble is shown, which waits for a key.
+        let listed = (game.score > 0).then(|| scores::FILE.record(pc, &table, entry.clone()));
+        let counted = Stats::update(pc, |stats| stats.add(game.setup.mode, &game.tally()));
+        let console = &mut *self.console;
+        console.stats.add(game.setup.mode, &game.tally());
+        if let Some(listed) = listed {
+            console.scores.add(&table, entry.clone());
+            let listed = console.accept(pc, scores::FILE.name, listed.map_err(Into::into));
+            listed.inspect(|listed| console.scores.merge(listed));
+        }
+        console.accept(pc, Stats::NAME, counted);
+        if name != console.config.name {
+            console.set(pc, |config| config.name = name.clone());
+        }
+        self.entry = Some(entry);
+    }
+}
+
+/// Waits for a key. Esc is left for the game to see.
+fn pause(pc: &mut Pc, console: &mut Console, scene: &Scene) {
+    let (bindings, setup) = (console.config.bindings.clone(), scene.game.setup);
+    loop {
+        console.show(pc, |pen| {
+            scene.draw(pen);
+            guide::reminder(pen, &bindings, setup);
+        });
+        // Alt may be the start of a change of window.
+        let resumes =
+            |key| is_bindable(key) && !matches!(key, Key::LeftAlt | Key::RightAlt | Key::Tab);
+        if console.keys.presses().any(|press| !press.repeat && resumes(press.key))
+            || console.pressed(&[Key::P, Key::Pause, Key::Esc])
+        {
+            return;
+        }
+    }
+}
+
+/// The bot plays until a key is pressed. Nothing is recorded.
+pub fn demo(pc: &mut Pc, console: &mut Console) {
+    let mode = if console.rng.chance(1, 2) { Mode::Deluxe } else { Mode::Cash };
+    let mut scene = Scene::new(console, Setup { mode, speed: Speed::Fast, three_lives: false });
+    console.backdrop(pc, Some(mode));
+    scene.game.phase = Phase::Running;
+    for _ in 0..DEMO_FRAMES {
+        let game = &mut scene.game;
+        if game.stride + game.setup.speed.steps_a_second() >= SECOND {
+            bot::command(game).inspect(|&command| game.command(command));
+        }
+        scene.tick(pc, console);
+        console.show(pc, |pen| {
+            scene.draw(pen);
+            pen.line(Size::Large, Ink::White, "Demo - press a key", 440);
+        });
+        let is_stopped = console.keys.presses().any(|press| is_bindable(press.key));
+        if is_stopped || console.pressed(&[Key::Esc, Key::P]) || scene.game.phase != Phase::Running
+        {
+            return;
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! The title's menu, and the choice of a game.
+
+use vhw::Pc;
+use vhw_drivers::menu::{Action, Menu};
+use vhw_drivers::picture::Rect;
+use vhw_drivers::text::Align;
+
+use super::{Console, guide, options, play, records};
+use crate::draw::{Ink, Pen, Size};
+use crate::rules::{Mode, SECOND, Speed};
+
+const BOARD: Rect = Rect::new(340, 216, 280, 220);
+const IDLE_FRAMES: u32 = 20 * SECOND;
+/// Where the logo and the snake's eye catch the light, one after another.
+const GLINTS: [(i32, i32); 6] = [(138, 92), (420, 28), (306, 96), (158, 250), (500, 92), (206, 28)];
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Play,
+    Guide,
+    Scores,
+    Statistics,
+    Options,
+    Quit,
+}
+
+fn glints(pen: &mut Pen) {
+    if let Some(glint) = pen.art.sparkle.get((pen.frame % 50 / 3) as usize) {
+        pen.put(glint, GLINTS[(pen.frame / 50) as usize % GLINTS.len()]);
+    }
+}
+
+pub fn title(pc: &mut Pc, console: &mut Console) {
+    let mut menu = Menu::new([
+        (Choice::Play, "Play"),
+        (Choice::Guide, "How to play"),
+        (Choice::Scores, "High scores"),
+        (Choice::Statistics, "Statistics"),
+        (Choice::Options, "Options"),
+        (Choice::Quit, "Quit"),
+    ]);
+    let mut idle = 0;
+    loop {
+        console.backdrop(pc, None);
+        console.show(pc, |pen| {
+            glints(pen);
+            pen.board(BOARD);
+            for (y, label, is_current) in menu.rows(BOARD.y + 26, 30) {
+                pen.choice(BOARD, y, label, is_current);
+            }
+            pen.line(Size::Small, Ink::Leaf, "After the game by Daniel Schlyder, 1999-2000", 458);
+        });
+        idle = if console.keys.presses().next().is_some() { 0 } else { idle + 1 };
+        match console.work(pc, &mut menu) {
+            Some(Action::Chosen(Choice::Play)) => choose_game(pc, console),
+            Some(Action::Chosen(Choice::Guide)) => guide::show(pc, console),
+            Some(Action::Chosen(Choice::Scores)) => records::lists(pc, console),
+            Some(Action::Chosen(Choice::Statistics)) => records::statistics(pc, console),
+            Some(Action::Chosen(Choice::Options)) => options::show(pc, console),
+            Some(Action::Chosen(Choice::Quit) | Action::Cancelled) => return,
+            _ if idle % IDLE_FRAMES == IDLE_FRAMES - 1 => play::demo(pc, console),
+            _ => {}
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Row {
+    Mode,
+    Speed,
+    Lives,
+}
+
+fn next<T: Copy, const N: usize>(all: [T; N], place: usize, step: i32) -> T {
+    all[(place as i32 + step).rem_euclid(N as i32) as usize]
+}
+
+fn summary(mode: Mode) -> [&'static str; 2] {
+    match mode {
+        Mode::UltraBasic => ["One food at a time,", "and it waits for you"],
+        Mode::Basic => ["Eat fast, or the food", "turns into walls"],
+        Mode::Deluxe => ["Frogs, gifts, mushrooms", "and power-ups"],
+        Mode::Cash => ["Collect gold, and buy", "the power-ups you need"],
+    }
+}
+
+fn choose_game(pc: &mut Pc, console: &mut Console) {
+    let mut menu = Menu::new([(Row::Mode, ""), (Row::Speed, ""), (Row::Lives, "")]);
+    loop {
+        let setup = console.config.setup;
+        let lives = if setup.lives() > 1 { "3 lives" } else { "1 life" };
+        let rows = [(24, setup.mode.title()), (98, setup.speed.title()), (132, lives)];
+        console.show(pc, |pen| {
+            glints(pen);
+            pen.board(BOARD);
+            for ((y, label), (.., is_current)) in rows.into_iter().zip(menu.rows(0, 0)) {
+                let is_fixed = label == lives && !setup.mode.is_deluxe();
+                pen.cast.opacity(if is_fixed { 110 } else { 255 });
+                pen.choice(BOARD, BOARD.y + y, label, is_current);
+            }
+            pen.cast.opacity(255);
+            let [first, second] = summary(setup.mode);
+            let lines = [
+                (Ink::Leaf, first, 52),
+                (Ink::Leaf, second, 68),
+                (Ink::Leaf, "Left and right change", 168),
+                (Ink::Gold, "Enter starts", 186),
+            ];
+            for (ink, line, y) in lines {
+                pen.small(ink, line, (BOARD.x + BOARD.width / 2, BOARD.y + y), Align::Centre);
+            }
+        });
+        let mut changed = setup;
+        match console.work(pc, &mut menu) {
+            Some(Action::Adjusted(Row::Mode, step)) => {
+                changed.mode = next(Mode::ALL, setup.mode as usize, step)
+            }
+            Some(Action::Adjusted(Row::Speed, step)) => {
+                changed.speed = next(Speed::ALL, setup.speed as usize, step)
+            }
+            Some(Action::Adjusted(Row::Lives, _)) => changed.three_lives ^= setup.mode.is_deluxe(),
+            Some(Action::Chosen(_)) => return play::games(pc, console),
+            Some(Action::Cancelled) => return,
+            _ => {}
+        }
+        if changed != setup {
+            console.set(pc, |config| config.setup = changed);
+        }
+    }
+}
