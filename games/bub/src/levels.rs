@@ -1,11 +1,4 @@
 //! The level files, `LEVEL01.BUB` and on.
-//!
-//! ```
-//! let text = "version 1\nname Pair\nbackdrop REEF.PCX\n\n1 1 . . . . 2 2\n 3 . . . . . 3\n";
-//! let level = vhw_bub::levels::Level::parse("LEVEL21.BUB", text.as_bytes()).unwrap();
-//! assert_eq!(level.pit.colours().len(), 3);
-//! assert_eq!(level.to_string(), text);
-//! ```
 
 use std::fmt;
 use std::ops::RangeInclusive;

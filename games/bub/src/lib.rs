@@ -1,15 +1,16 @@
 //! Bub, a bubble shooter for one or two players, on the virtual PC.
 //!
 //! Brad Spencer wrote the original in 1997. This one is rewritten from its manual, with new art,
-//! music and levels. [`rules`] and [`levels`] are public for the level editor.
+//! music and levels.
 
 mod bot;
 mod check;
 mod draw;
-pub mod levels;
+mod editor;
+mod levels;
 mod link;
 mod options;
-pub mod rules;
+mod rules;
 mod screens;
 mod sound;
 
@@ -23,7 +24,8 @@ pub const PROGRAM: Program = Program::new("bub", options::machine, main)
     .title("Bub")
     .usage(options::USAGE)
     .files(vhw_data::BUB)
-    .check(check::check);
+    .check(check::check)
+    .editor(editor::edit);
 
 fn main(pc: &mut Pc) -> Result<(), Failure> {
     let has = |name: &str| pc.env(name).is_some_and(|value| !value.is_empty());

@@ -19,26 +19,31 @@ pub struct Rect {
 
 impl Rect {
     /// A rectangle.
+    #[inline]
     pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Rect {
         Rect { x, y, width, height }
     }
 
     /// The column after its last.
+    #[inline]
     pub const fn right(self) -> i32 {
         self.x + self.width
     }
 
     /// The row after its last.
+    #[inline]
     pub const fn bottom(self) -> i32 {
         self.y + self.height
     }
 
     /// Shifted.
+    #[inline]
     pub const fn moved(self, x: i32, y: i32) -> Rect {
         Rect { x: self.x + x, y: self.y + y, ..self }
     }
 
     /// The part that is also in `other`, which may have no width or height.
+    #[inline]
     pub fn within(self, other: Rect) -> Rect {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
         let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
@@ -103,21 +108,25 @@ impl Picture {
     }
 
     /// Its width.
+    #[inline]
     pub fn width(&self) -> i32 {
         self.width
     }
 
     /// Its height.
+    #[inline]
     pub fn height(&self) -> i32 {
         self.height
     }
 
     /// All its pixels, in rows from the top.
+    #[inline]
     pub fn pixels(&self) -> &[u8] {
         &self.pixels
     }
 
     /// A pixel, or 0 outside the picture.
+    #[inline]
     pub fn get(&self, x: i32, y: i32) -> u8 {
         let inside = (0..self.width).contains(&x) && (0..self.height).contains(&y);
         if inside { self.pixels[(y * self.width + x) as usize] } else { 0 }

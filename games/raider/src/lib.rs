@@ -5,6 +5,7 @@
 
 mod check;
 mod draw;
+mod editor;
 mod files;
 mod rules;
 mod screens;
@@ -28,7 +29,8 @@ pub const PROGRAM: Program = Program::new("raider", |_| Spec::new(Adapter::Vga, 
     .usage(USAGE)
     .files(vhw_data::RAIDER)
     .pad_keys(&[Key::Space, Key::Enter, Key::LeftCtrl, Key::P])
-    .check(check::check);
+    .check(check::check)
+    .editor(editor::edit);
 
 fn main(pc: &mut Pc) -> Result<(), Failure> {
     let world = World::load(pc)?;

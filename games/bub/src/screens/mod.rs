@@ -11,5 +11,6 @@ mod tests;
 
 pub use console::Console;
 pub use scores::{SCORE_FILE, SCORE_TABLE};
+pub use solo::trial;
 pub use title::title;
 pub use versus::versus;

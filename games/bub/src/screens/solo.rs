@@ -49,6 +49,15 @@ fn climb(pc: &mut Pc, console: &mut Console, levels: &[Level], claim: &mut Claim
     }
 }
 
+/// One try at a level for the editor, which keeps no score.
+pub fn trial(pc: &mut Pc, console: &mut Console, level: &Level) {
+    let (mut claim, seed) = (Claim::new(), pc.now());
+    let mut round = Round::begin(pc, console, level, &mut claim, seed);
+    if round.play(pc, console) == Some(Ending::Cleared) {
+        round.award_bonus(pc, console);
+    }
+}
+
 /// The bot plays one of the levels until a key is pressed.
 pub fn demo(pc: &mut Pc, console: &mut Console, levels: &[Level]) {
     const LONGEST: u32 = 45 * FRAMES_A_SECOND;

@@ -5,6 +5,6 @@ mod effects;
 pub mod panels;
 pub mod room;
 
-pub use art::{Art, INK, Ink, Pose, Ramp, shadows, smoked};
+pub use art::{Art, INK, Ink, Pose, Ramp, font, shadows, smoked};
 pub use effects::Effects;
 pub use panels::money;

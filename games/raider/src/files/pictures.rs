@@ -75,6 +75,10 @@ impl Default for Pictures {
 }
 
 impl Pictures {
+    pub fn has(&self, kind: Kind, slot: i32) -> bool {
+        self.slots[kind as usize].contains_key(&slot)
+    }
+
     /// A thing's frames, passing over slots that nothing fills.
     pub fn frames(&self, kind: Kind, thing: &Thing) -> impl Iterator<Item = &Sprite> + Clone {
         let slots = thing.slot..=thing.slot + thing.habits.extra_frames;

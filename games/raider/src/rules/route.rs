@@ -52,7 +52,14 @@ fn search(game: &mut Game, distance: impl Fn(&Game) -> i32) -> Option<Vec<Contro
                 cost + HOLD as i32 + CAUTION * (from.progress.energy - next.progress.energy).max(0);
             // The height of a jump hangs on its exact speed.
             let rise = if jump { hero.speed.1 } else { hero.speed.1.div_euclid(360) };
-            let state = (hero.x / 5, hero.y / 5, hero.speed.0 / 150, rise, jump, hero.on_ground);
+            // Standing still for a while lets a baddy go by.
+            let waited = if hero.on_ground {
+                (next.room_frames - game.room_frames.min(next.room_frames)) / 4 % 40
+            } else {
+                0
+            };
+            let state =
+                (hero.x / 5, hero.y / 5, hero.speed.0 / 150, rise, jump, hero.on_ground, waited);
             let goes_on = next.progress.place == game.progress.place && next.ending().is_none();
             if left == 0
                 || goes_on && costs.get(&state).is_none_or(|&known| cost + CAUTION * 10 < known)
@@ -157,7 +164,11 @@ fn write_the_winning_run() {
         // Taking everything would win before the last room.
         let share =
             world.episode.quota / 25 * visited + if visited == 20 { i32::MAX / 2 } else { 0 };
-        while !prizes(&game).is_empty() && game.progress.cash < share && game.ending().is_none() {
+        let wants = |game: &Game| {
+            let has_food = game.items.iter().any(|item| item.0 == Kind::Energy);
+            game.progress.cash < share || has_food && game.progress.energy < 150
+        };
+        while !prizes(&game).is_empty() && wants(&game) && game.ending().is_none() {
             keys.extend(take_a_prize(&mut game));
         }
     }

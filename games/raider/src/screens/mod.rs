@@ -9,5 +9,6 @@ mod scores;
 mod title;
 
 pub use console::Console;
+pub use play::trial;
 pub use scores::SCORE_FILE;
 pub use title::title;

@@ -42,6 +42,11 @@ pub fn game(pc: &mut Pc, console: &mut Console, game: Game) {
     }
 }
 
+/// Plays for the editor, until the game ends or Esc is pressed.
+pub fn trial(pc: &mut Pc, console: &mut Console, mut game: Game) {
+    Round::new(pc, console, &game).play(pc, console, &mut game, true);
+}
+
 /// What is on show besides the game itself.
 struct Round {
     effects: Effects,

@@ -87,9 +87,12 @@ impl Plan<'_> {
             let (xs, ys) = (corners.iter().map(|at| at.0), corners.iter().map(|at| at.1));
             let bounds = [xs.clone().min(), ys.clone().min(), xs.max(), ys.max()];
             let [left, top, right, bottom] = bounds.map(|bound| bound.expect("a place"));
-            let speed = words.iter().find_map(|word| word.strip_prefix("speed="));
-            let speed = speed.map_or(kind.speed.to_string(), String::from);
-            let baddies::Kind { movement, value, touch, delay, .. } = kind;
+            let setting = |name: &str, usual: String| {
+                words.iter().find_map(|word| word.strip_prefix(name)).map_or(usual, String::from)
+            };
+            let speed = setting("speed=", kind.speed.to_string());
+            let movement = setting("movement=", kind.movement.to_string());
+            let baddies::Kind { value, touch, delay, .. } = kind;
             let ((x, y), killable, last) = (corners[0], -i32::from(kind.killable), kind.frames - 1);
             format!(
                 "{x},{y},{movement},{value},{killable},0,{slot},{last},\

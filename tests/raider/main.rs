@@ -1,0 +1,215 @@
+//! Johnny Raider and both editors, from power-on, through the keys, the stick and the mouse.
+
+mod bub_editor;
+mod convert;
+mod editor;
+mod files;
+mod golden;
+mod mouse;
+#[path = "../support/mod.rs"]
+mod support;
+
+use vhw::Key;
+use vhw::host::{Input, MemoryDisk};
+use vhw_host::testing::{Player, Scenario};
+use vhw_raider::PROGRAM;
+
+use support::soak::Soak;
+
+/// The gold of the gauges' and panels' frames.
+const GOLD: u32 = 0xDB9E28;
+
+fn shows_the_gauges(player: &Player) -> bool {
+    [30, 60].iter().all(|&x| player.picture().pixel(x, 13) == Some(GOLD))
+}
+
+fn is_in_play(player: &Player) -> bool {
+    shows_the_gauges(player) && player.picture().pixel(30, 100) != Some(GOLD)
+}
+
+/// An episode of one room, in which the hero starts on the floor at x = 100.
+fn folder(energy: u32, quota: &str, room: &str) -> MemoryDisk {
+    let disk = MemoryDisk::default();
+    disk.put(
+        "episode1.dat",
+        format!("1.11\n1\n1\n100\n180\n{energy}\n{quota}\n0,0,0,0,0\nsprites\\\nsaves\\\nown\\\n"),
+    );
+    disk.put("own/1-1.dat", room);
+    disk
+}
+
+/// A coin of 1.00 just to his right, another of 2.00 at the far right, and a fire to his left.
+const ROOM: &str = "[coins]\n1\ngold,1\n2\n140,185,1,100\n300,185,1,200\n\
+                    [bad]\n1\nflame,1\n1\n0,168,5,60,0,0,1,5,0,0,0,0,0,2,0\n";
+
+fn game(disk: &MemoryDisk) -> Player {
+    let mut player = Scenario::new(&PROGRAM).disk(disk).start();
+    player.frames(20).tap(Key::Enter).frames(100);
+    player
+}
+
+fn hold(player: &mut Player, key: Key, frames: u64) -> &mut Player {
+    player.key(key, true).frames(frames).key(key, false).frames(10)
+}
+
+fn text(disk: &MemoryDisk, name: &str) -> String {
+    String::from_utf8(disk.get(name).unwrap_or_default()).unwrap()
+}
+
+/// Each saved score, its rooms, whether it won, and its name.
+fn scores(disk: &MemoryDisk) -> Vec<(u64, u32, bool, String)> {
+    let entry = |line: &str| match line.split([' ', ',']).collect::<Vec<_>>()[..] {
+        ["EPISODE1", score, _, _, rooms, _, won, name] => {
+            Some((score.parse().ok()?, rooms.parse().ok()?, won == "1", name.into()))
+        }
+        _ => None,
+    };
+    text(disk, "RAIDER.SCO").lines().filter_map(entry).collect()
+}
+
+#[test]
+fn enter_starts_a_game_which_can_be_given_up_and_esc_then_leaves_the_program() {
+    let mut player =
+        Scenario::new(&PROGRAM).keys("5 tap enter\n40 tap enter\n70 tap enter").start();
+    assert!(is_in_play(player.frames(120)));
+    assert_eq!((player.picture().width, player.picture().height), (320, 200));
+    assert!(!is_in_play(player.tap(Key::Esc).frames(2)) && shows_the_gauges(&player));
+    assert!(!shows_the_gauges(player.tap(Key::Up).tap(Key::Enter).frames(90)));
+    assert_eq!(player.tap(Key::Esc).frames(30).result(), Some(Ok(())));
+}
+
+#[test]
+fn the_recorded_keys_win_the_shipped_episode_by_way_of_every_room() {
+    let (disk, keys) = (MemoryDisk::default(), include_str!("win.keys"));
+    let end: u64 = keys.lines().last().unwrap().split(' ').next().unwrap().parse().unwrap();
+    let mut player = Scenario::new(&PROGRAM).disk(&disk).keys(keys).start();
+    player.frames(end + 300).tap(Key::Enter).frames(40).tap(Key::J).tap(Key::Enter).frames(40);
+    assert!(
+        matches!(&scores(&disk)[..], [(15_000.., 20, true, name)] if name == "j"),
+        "{:?}",
+        scores(&disk)
+    );
+    assert_eq!(player.messages(), [""; 0]);
+}
+
+#[test]
+fn dying_or_closing_the_window_records_the_score_and_a_cheat_bars_it() {
+    let disk = folder(100, "3", ROOM);
+    let mut player = game(&disk);
+    hold(hold(&mut player, Key::Right, 40), Key::Left, 260).frames(400);
+    assert!(!shows_the_gauges(&player));
+    player.tap(Key::Enter).frames(40).tap(Key::A).tap(Key::Enter).frames(40);
+    hold(&mut game(&disk), Key::Right, 40).close();
+    let earned = [(100, 1, false, "Anonymous".to_owned()), (100, 1, false, "a".to_owned())];
+    assert_eq!(scores(&disk), earned);
+
+    let mut cheat = game(&disk);
+    [Key::T, Key::O, Key::U, Key::G, Key::H].into_iter().for_each(|key| _ = cheat.tap(key));
+    assert!(is_in_play(hold(&mut cheat, Key::Left, 400)));
+    assert!(!shows_the_gauges(hold(&mut cheat, Key::Right, 250).frames(150)));
+    cheat.close();
+    assert_eq!(scores(&disk), earned);
+}
+
+#[test]
+fn the_joystick_runs_and_jumps_unless_it_is_switched_off() {
+    let room = "[coins]\n1\ngold,1\n1\n300,125,1,100\n";
+    for (setting, wins) in [("-1", 1), ("0", 0)] {
+        let disk = folder(100, "1", room);
+        disk.put("raider.cfg", format!("\"raider settings\",1\njoystick,{setting}"));
+        let mut player = game(&disk);
+        player.input(Input::Joystick { x: 127, y: 0, buttons: 0 }).frames(150);
+        player.input(Input::Joystick { x: 0, y: 0, buttons: 1 }).frames(40).close();
+        assert_eq!(scores(&disk).len(), wins);
+    }
+}
+
+#[test]
+fn a_saved_game_goes_on_in_another_run_and_a_damaged_one_is_kept() {
+    let disk = folder(100, "3", ROOM);
+    disk.put("saves/episode1.sv1", "damaged");
+    let mut player = game(&disk);
+    hold(&mut player, Key::Right, 40).tap(Key::F2).tap(Key::Enter);
+    assert!(player.messages()[0].contains("EPISODE1.SV1, line 1"), "{:?}", player.messages());
+    assert!(is_in_play(player.tap(Key::Down).tap(Key::Enter).frames(2)));
+    assert_eq!(text(&disk, "saves/episode1.sv1"), "damaged");
+
+    let mut player = Scenario::new(&PROGRAM).disk(&disk).start();
+    player
+        .frames(20)
+        .tap(Key::Down)
+        .tap(Key::Enter)
+        .frames(30)
+        .tap(Key::Down)
+        .tap(Key::Enter)
+        .frames(70);
+    hold(&mut player, Key::Right, 150).close();
+    assert!(matches!(scores(&disk)[..], [(_, 1, true, _)]));
+}
+
+#[test]
+fn settings_are_saved_and_a_chosen_key_works() {
+    let disk = folder(100, "1", "[coins]\n1\ngold,1\n1\n105,125,1,100\n");
+    let mut player = Scenario::new(&PROGRAM).disk(&disk).start();
+    player
+        .frames(20)
+        .tap(Key::Down)
+        .tap(Key::Down)
+        .tap(Key::Down)
+        .tap(Key::Enter)
+        .frames(30)
+        .tap(Key::Left);
+    player
+        .tap(Key::Down)
+        .tap(Key::Down)
+        .tap(Key::Down)
+        .tap(Key::Enter)
+        .tap(Key::P)
+        .tap(Key::K)
+        .tap(Key::Esc)
+        .frames(5);
+    assert!(
+        text(&disk, "raider.cfg").contains("music,70\r\neffects,100\r\njoystick,-1\r\njump,k\r\n")
+    );
+    hold(&mut game(&disk), Key::K, 40).close();
+    assert_eq!(scores(&disk).len(), 1);
+}
+
+#[test]
+fn a_room_has_its_tune_and_a_missing_one_only_warns() {
+    let loudest = |player: &mut Player| {
+        player
+            .listen()
+            .frames(140)
+            .take_sound()
+            .iter()
+            .map(|sample| sample[0].unsigned_abs())
+            .max()
+            .unwrap()
+    };
+    assert!(loudest(&mut game(&folder(100, "1", "[midi]\ndrips,48"))) > 1500);
+    let mut player = game(&folder(100, "1", "[midi]\nsongx,48"));
+    assert!(is_in_play(player.frames(200)) && loudest(&mut player) < 50);
+    assert!(matches!(player.messages(), [only] if only.contains("SONGX.MID")));
+    assert!(loudest(player.key(Key::X, true)) > 1500);
+}
+
+fn soak(minutes: u64) {
+    use Key::*;
+    let usual = [Left, Right, Right, Left, Right, Space, Space, Z, LeftCtrl, Enter];
+    let soak = Soak { usual: &usual, pace: 36, in_play: is_in_play };
+    let in_play = soak.run(minutes, 1999, |seed| Scenario::new(&PROGRAM).seed(seed).start());
+    println!("{in_play}% of {minutes} minutes in play");
+    assert!(in_play >= 80, "{in_play}%");
+}
+
+#[test]
+fn three_minutes_of_random_keys() {
+    soak(3);
+}
+
+#[test]
+#[ignore = "an hour of machine time"]
+fn an_hour_of_random_keys() {
+    soak(60);
+}
