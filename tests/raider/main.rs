@@ -135,14 +135,7 @@ fn a_saved_game_goes_on_in_another_run_and_a_damaged_one_is_kept() {
     assert_eq!(text(&disk, "saves/episode1.sv1"), "damaged");
 
     let mut player = Scenario::new(&PROGRAM).disk(&disk).start();
-    player
-        .frames(20)
-        .tap(Key::Down)
-        .tap(Key::Enter)
-        .frames(30)
-        .tap(Key::Down)
-        .tap(Key::Enter)
-        .frames(70);
+    player.frames(20).tap(Key::Down).tap(Key::Enter).frames(30).tap(Key::Enter).frames(70);
     hold(&mut player, Key::Right, 150).close();
     assert!(matches!(scores(&disk)[..], [(_, 1, true, _)]));
 }
@@ -158,6 +151,7 @@ fn settings_are_saved_and_a_chosen_key_works() {
         .tap(Key::Down)
         .tap(Key::Enter)
         .frames(30)
+        .tap(Key::Down)
         .tap(Key::Left);
     player
         .tap(Key::Down)
@@ -196,7 +190,7 @@ fn a_room_has_its_tune_and_a_missing_one_only_warns() {
 
 fn soak(minutes: u64) {
     use Key::*;
-    let usual = [Left, Right, Right, Left, Right, Space, Space, Z, LeftCtrl, Enter];
+    let usual = [Left, Right, Right, Left, Right, Space, Up, Z, LeftCtrl, Enter];
     let soak = Soak { usual: &usual, pace: 36, in_play: is_in_play };
     let in_play = soak.run(minutes, 1999, |seed| Scenario::new(&PROGRAM).seed(seed).start());
     println!("{in_play}% of {minutes} minutes in play");

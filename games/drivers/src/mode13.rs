@@ -37,13 +37,19 @@ pub struct Sprite {
     picture: Picture,
     /// Each run's x, y and length.
     runs: Vec<[u16; 3]>,
+    extent: Rect,
 }
 
 impl Sprite {
     /// A sprite in which colour 0 is clear.
     pub fn new(picture: Picture) -> Sprite {
         let runs = picture.runs().map(|(x, y, run)| [x as u16, y as u16, run.len() as u16]);
-        Sprite { runs: runs.collect(), picture }
+        Sprite { runs: runs.collect(), extent: picture.extent(), picture }
+    }
+
+    /// The smallest rectangle that holds all that is not clear.
+    pub fn extent(&self) -> Rect {
+        self.extent
     }
 
     /// What it shows.

@@ -42,10 +42,14 @@ pub enum Effect {
     Melt,
 }
 
-/// The file of a tune that a room names. The manual gives tunes no folder, so each is tried.
+/// Where tunes are looked for, since the manual gives them no folder.
+pub fn tune_folders(episode: &Episode) -> [&str; 5] {
+    ["", &episode.rooms, &episode.pictures, "MUSIC", "MIDI"]
+}
+
+/// The file of a tune that a room names.
 pub fn tune_file(pc: &mut Pc, episode: &Episode, name: &str) -> String {
-    let folders = ["", &episode.rooms, &episode.pictures, "MUSIC", "MIDI"];
-    let files = folders.map(|folder| path(folder, name, ".MID"));
+    let files = tune_folders(episode).map(|folder| path(folder, name, ".MID"));
     let mut exists =
         |file: &&String| !pc.read_file(file).is_err_and(|e| e.fault == FileFault::NotFound);
     files.iter().find(|file| exists(file)).unwrap_or(&files[0]).clone()

@@ -78,7 +78,7 @@ impl Brushes {
                 brushes.of_kind[kind as usize].extend(brush);
             }
         }
-        for folder in ["", &episode.rooms, &episode.pictures, "MUSIC", "MIDI"] {
+        for folder in crate::sound::tune_folders(episode) {
             let files = pc.list_files(folder);
             brushes.tunes.extend(
                 files.iter().filter_map(|file| file.strip_suffix(".MID")).map(String::from),

@@ -94,7 +94,7 @@ impl Pictures {
 
     /// The part of a baddy's square that all its frames fill: what can be touched or shot.
     pub fn body(&self, baddy: &Thing) -> Rect {
-        let extents = self.frames(Kind::Baddy, baddy).map(|frame| frame.picture().extent());
+        let extents = self.frames(Kind::Baddy, baddy).map(Sprite::extent);
         let whole = Rect::new(0, 0, Kind::Baddy.size(), Kind::Baddy.size());
         let first = extents.clone().find(|extent| extent.width > 0).unwrap_or(whole);
         let shared = extents.fold(first, Rect::within);

@@ -32,8 +32,8 @@ struct Value {
 pub struct Reader<'a> {
     file: &'a str,
     values: Vec<Value>,
-    /// Each comment, with its line.
-    pub comments: Vec<(usize, String)>,
+    /// The text of each comment.
+    pub comments: Vec<String>,
     next: usize,
     /// A line with the wrong number of values, which is the likely cause of any later fault.
     suspect: Option<(usize, String)>,
@@ -83,7 +83,7 @@ impl<'a> Reader<'a> {
         for (line, text) in (1..).zip(decode(contents).lines()) {
             let (found, comment) = split(text);
             values.extend(found.into_iter().map(|text| Value { text: text.into(), line }));
-            comments.extend(comment.map(|comment| (line, comment.trim().to_owned())));
+            comments.extend(comment.map(|comment| comment.trim().to_owned()));
         }
         Ok(Reader { file, values, comments, next: 0, suspect: None })
     }

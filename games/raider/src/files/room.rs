@@ -291,7 +291,7 @@ impl Room {
             sections.push(section);
             room.read(&mut reader, section)?;
         }
-        let name = reader.comments.iter().find_map(|(_, comment)| {
+        let name = reader.comments.iter().find_map(|comment| {
             let (mark, name) = comment.split_at_checked(NAME_MARK.len())?;
             mark.eq_ignore_ascii_case(NAME_MARK).then_some(name.trim())
         });

@@ -112,7 +112,7 @@ fn tour(world: &World) -> Vec<Place> {
 }
 
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "a search of some seconds"]
 fn everything_can_be_taken_and_every_exit_used_both_ways() {
     let mut world = shipped();
     world.episode.quota = i32::MAX;

@@ -61,13 +61,14 @@ pub fn configure(pc: &mut Pc, console: &mut Console) {
     let before = console.config;
     let mut menu =
         Menu::new([Music, Effects, Joystick, Jump, Shoot, Done].map(|s| (s, label(&before, s))));
+    menu.press(Key::End.into());
     console.notice(pc, "Configure");
     loop {
         let hint = match menu.current() {
             Some(Music | Effects) => "Left and Right change the volume.".into(),
             Some(Joystick) => format!("Button 1 jumps and button 2 shoots.\n{}", stick_report(pc)),
             Some(Jump | Shoot) => "Press Enter, and then the key.".into(),
-            _ => String::new(),
+            _ => "Up and Down choose a setting.".into(),
         };
         show(pc, console, &menu, &hint);
         let (setting, step) = match console.work(pc, &mut menu) {

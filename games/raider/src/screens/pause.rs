@@ -97,16 +97,18 @@ fn map(pc: &mut Pc, console: &mut Console, game: &Game) -> Choice {
     }
 }
 
-/// Offers the slots until `choose` succeeds with one, or Esc is pressed.
+/// Offers the slots until `choose` succeeds with one, or the player goes back. With `skip_empty`,
+/// the highlight starts on the first that holds a game.
 fn slots<T>(
     pc: &mut Pc,
     console: &mut Console,
     world: &World,
-    heading: &str,
+    (heading, skip_empty): (&str, bool),
     choose: impl Fn(&mut Pc, u8) -> Result<T, String>,
 ) -> Option<T> {
-    let mut menu = Menu::new(SLOTS.map(|slot| {
-        let contents = match Save::load(pc, world, slot) {
+    let saves: Vec<_> = SLOTS.map(|slot| (slot, Save::load(pc, world, slot))).collect();
+    let items = saves.iter().map(|(slot, save)| {
+        let contents = match save {
             Ok(Some(Save { progress, .. })) => {
                 let (cash, time) = (money(progress.cash.into()), clock(progress.seconds()));
                 format!("room {}, {cash}, {time}", progress.place)
@@ -114,30 +116,26 @@ fn slots<T>(
             Ok(None) => "empty".into(),
             Err(_) => "unreadable".into(),
         };
-        (slot, format!("{slot}: {contents}"))
-    }));
+        (Some(*slot), format!("{slot}: {contents}"))
+    });
+    let mut menu = Menu::new(items.chain([(None, "Back".into())]));
+    for _ in saves.iter().take_while(|(_, save)| skip_empty && !matches!(save, Ok(Some(_)))) {
+        menu.press(Key::Down.into());
+    }
     let mut complaint = String::new();
     loop {
         let frame = console.frame;
         console.show(pc, |pc, surface, art| {
             surface.text(pc, art.large(Ink::Green), heading, MIDDLE, 42, Align::Centre);
             panels::menu(pc, surface, art, &menu, (MIDDLE, 70), frame);
-            panels::paragraph(pc, surface, art, Ink::Red, &complaint, Rect::new(40, 122, 240, 55));
-            surface.text(
-                pc,
-                art.small(Ink::Dim),
-                "Enter chooses, Esc goes back",
-                MIDDLE,
-                174,
-                Align::Centre,
-            );
+            panels::paragraph(pc, surface, art, Ink::Red, &complaint, Rect::new(40, 130, 240, 55));
         });
         match console.work(pc, &mut menu) {
-            Some(Action::Chosen(slot)) => match choose(pc, slot) {
+            Some(Action::Chosen(Some(slot))) => match choose(pc, slot) {
                 Ok(chosen) => return Some(chosen),
                 Err(message) => complaint = message,
             },
-            Some(Action::Cancelled) => return None,
+            Some(Action::Cancelled | Action::Chosen(None)) => return None,
             _ => {}
         }
     }
@@ -150,12 +148,12 @@ fn save(pc: &mut Pc, console: &mut Console, game: &Game) -> bool {
             .map_err(|failure| format!("Not saved. {}.", failure.message))
             .inspect_err(|m| pc.warn(m))
     };
-    slots(pc, console, game.world, "Save game", store).is_some()
+    slots(pc, console, game.world, ("Save game", false), store).is_some()
 }
 
 /// Offers the saved games, over a panel that is already in the scenery.
 pub fn load(pc: &mut Pc, console: &mut Console, world: &World) -> Option<Save> {
-    slots(pc, console, world, "Load game", |pc, slot| {
+    slots(pc, console, world, ("Load game", true), |pc, slot| {
         let save = Save::load(pc, world, slot).map_err(|failure| failure.message);
         save.inspect_err(|message| pc.warn(message))?.ok_or("Nothing is saved there.".into())
     })

@@ -25,16 +25,8 @@ enum Choice {
 }
 
 pub fn title(pc: &mut Pc, console: &mut Console, world: &World) {
-    let mut menu = Menu::new([
-        (Choice::New, "New game"),
-        (Choice::Load, "Load game"),
-        (Choice::Story, "How to play"),
-        (Choice::Configure, "Configure"),
-        (Choice::Scores, "High scores"),
-        (Choice::Quit, "Quit"),
-    ]);
     loop {
-        match choose(pc, console, &mut menu) {
+        match choose(pc, console) {
             Choice::New => {
                 console.melt(pc);
                 play::game(pc, console, Game::new(world));
@@ -54,11 +46,19 @@ pub fn title(pc: &mut Pc, console: &mut Console, world: &World) {
     }
 }
 
-fn choose(pc: &mut Pc, console: &mut Console, menu: &mut Menu<Choice>) -> Choice {
+fn choose(pc: &mut Pc, console: &mut Console) -> Choice {
     const PANEL: Rect = Rect::new(106, 104, 108, 79);
     /// Bright places on the logo and the gold.
     const GLINTS: [(i32, i32); 6] =
         [(76, 46), (279, 166), (188, 47), (124, 15), (250, 50), (296, 176)];
+    let mut menu = Menu::new([
+        (Choice::New, "New game"),
+        (Choice::Load, "Load game"),
+        (Choice::Story, "How to play"),
+        (Choice::Configure, "Configure"),
+        (Choice::Scores, "High scores"),
+        (Choice::Quit, "Quit"),
+    ]);
     let art = console.art.clone();
     console.scene(pc, &art.title);
     console.sound.tune(pc, TITLE_TUNE, Repeat::Forever);
@@ -74,10 +74,10 @@ fn choose(pc: &mut Pc, console: &mut Console, menu: &mut Menu<Choice>) -> Choice
         }
         effects.tick();
         console.show(pc, |pc, surface, art| {
-            panels::menu(pc, surface, art, menu, (MIDDLE, PANEL.y + 7), frame);
+            panels::menu(pc, surface, art, &menu, (MIDDLE, PANEL.y + 7), frame);
             effects.draw(pc, surface, art);
         });
-        match console.work(pc, menu) {
+        match console.work(pc, &mut menu) {
             Some(Action::Chosen(choice)) => return choice,
             Some(Action::Cancelled) => return Choice::Quit,
             _ => {}
