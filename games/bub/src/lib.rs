@@ -8,6 +8,9 @@ mod check;
 mod draw;
 mod editor;
 mod levels;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
+pub mod levels;
 mod link;
 mod options;
 mod rules;

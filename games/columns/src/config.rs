@@ -53,7 +53,7 @@ impl Config {
         )
     }
 
-    fn parse(file: &[u8]) -> Result<Config, TextError> {
+    pub fn parse(file: &[u8]) -> Result<Config, TextError> {
         let (text, mut config) = (decode(file), Config::default());
         let lines = (1..).zip(text.lines().map(str::trim));
         let settings = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));

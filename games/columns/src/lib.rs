@@ -8,6 +8,8 @@ pub mod bot;
 mod check;
 mod config;
 mod draw;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 mod options;
 #[doc(hidden)]
 pub mod rules;

@@ -173,7 +173,9 @@ impl ScoreFile {
             _ => return Err(refusal(1, &format!("it is not a score file of {}", self.game))),
         }
         let last = lines.len() - 1;
-        if words(last) != ["check", &seal(lines[..last].iter().map(|line| line.1))] {
+        let sealed = words(last) == ["check", &seal(lines[..last].iter().map(|line| line.1))];
+        // A fuzzer cannot make the seal, and would never reach the entries.
+        if !sealed && !cfg!(fuzzing) {
             return Err(refusal(
                 lines[last].0,
                 "the check fails, so it has been edited or damaged",

@@ -29,6 +29,8 @@ mod console;
 mod desk;
 mod folder;
 mod front;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 mod hash;
 mod inspector;
 mod key_script;

@@ -5,6 +5,8 @@
 
 mod connection;
 mod duel;
+#[cfg(any(test, fuzzing))]
+mod fuzz;
 mod ledger;
 mod packet;
 
@@ -13,5 +15,7 @@ mod tests;
 
 pub use connection::{Connection, Fault};
 pub use duel::Duel;
+#[cfg(any(test, fuzzing))]
+pub use fuzz::fuzz;
 pub use ledger::{Reason, Verdict};
 pub use packet::{Role, Terms};

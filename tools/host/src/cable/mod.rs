@@ -2,10 +2,14 @@
 
 #[cfg(feature = "serial")]
 mod device;
+#[cfg(any(test, fuzzing))]
+mod fuzz;
 mod live;
 mod protocol;
 mod tcp;
 
+#[cfg(any(test, fuzzing))]
+pub use fuzz::fuzz;
 pub use live::CableOptions;
 
 use vhw::Nanos;

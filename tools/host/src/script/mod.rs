@@ -1,6 +1,6 @@
 //! `vhw script`: bus operations from a text file, for trying the chips without a game.
 
-mod parse;
+pub mod parse;
 mod perform;
 
 use crate::cable::CableOptions;

@@ -6,6 +6,8 @@ mod compare;
 mod disks;
 mod export;
 mod film;
+#[cfg(any(test, fuzzing))]
+mod fuzz;
 mod info;
 mod journal;
 mod pictures;
@@ -23,6 +25,8 @@ mod why;
 pub use compare::{describe_difference, diff, first_difference};
 pub use disks::WatchedDisk;
 pub use export::{ExportOptions, export};
+#[cfg(any(test, fuzzing))]
+pub use fuzz::fuzz;
 pub use info::info;
 pub use journal::Journal;
 pub use player::play;

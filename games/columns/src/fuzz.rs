@@ -1,0 +1,9 @@
+//! What `tools/fuzz` does with arbitrary bytes. None of it may panic or hang.
+
+use crate::config::Config;
+use crate::skin::Script;
+
+/// As a skin's script and as the settings.
+pub fn skin(bytes: &[u8]) {
+    _ = (Script::parse("SKN", bytes, Script::default()), Config::parse(bytes));
+}
