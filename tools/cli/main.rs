@@ -1,6 +1,7 @@
 //! The `vhw` command. This is the only place that lists the games.
 
 mod convert;
+mod launcher;
 mod music;
 
 use std::process::ExitCode;
@@ -18,5 +19,8 @@ static GAMES: &[&Program] = &[
 static COMMANDS: &[Command] = &[music::COMMAND, convert::COMMAND];
 
 fn main() -> ExitCode {
-    App::new("vhw", env!("CARGO_PKG_VERSION"), GAMES).commands(COMMANDS).main()
+    App::new("vhw", env!("CARGO_PKG_VERSION"), GAMES)
+        .commands(COMMANDS)
+        .launcher(&launcher::PROGRAM)
+        .main()
 }

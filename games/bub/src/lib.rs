@@ -7,10 +7,9 @@ mod bot;
 mod check;
 mod draw;
 mod editor;
-mod levels;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
-pub mod levels;
+mod levels;
 mod link;
 mod options;
 mod rules;

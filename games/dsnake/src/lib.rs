@@ -8,6 +8,8 @@ pub mod bot;
 mod check;
 mod draw;
 mod files;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 #[doc(hidden)]
 pub mod rules;
 mod screens;

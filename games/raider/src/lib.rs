@@ -7,6 +7,8 @@ mod check;
 mod draw;
 mod editor;
 mod files;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 mod rules;
 mod screens;
 mod sound;

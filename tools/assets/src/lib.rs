@@ -8,6 +8,7 @@ pub mod art;
 mod bub;
 mod columns;
 mod dsnake;
+mod launcher;
 mod raider;
 mod squasher;
 
@@ -29,6 +30,7 @@ pub const GAMES: &[(&str, Builder)] = &[
     ("dsnake", dsnake::files),
     ("raider", raider::files),
     ("raider", raider::sound::files),
+    ("launcher", launcher::files),
     ("squasher", squasher::files),
 ];
 

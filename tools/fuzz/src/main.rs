@@ -18,6 +18,7 @@ static TARGET: LazyLock<fn(&[u8])> =
         },
         "bub-link" => vhw_bub::fuzz::link,
         "skins" => vhw_columns::fuzz::skin,
+        "rooms" => vhw_raider::fuzz::rooms,
         "mazes" => vhw_squasher::fuzz::mazes,
         "figures" => vhw_squasher::fuzz::figures,
         "traces" => vhw_host::fuzz::trace,
@@ -56,8 +57,9 @@ fn pictures(bytes: &[u8]) {
     }
 }
 
-/// As a score file, which must then survive being written and read.
+/// As Deluxe Snake's files, and as a score file, which must then survive being written and read.
 fn scores(bytes: &[u8]) {
+    vhw_dsnake::fuzz::records(bytes);
     let file = ScoreFile { name: "scores", game: "test", capacity: 10 };
     if let Ok(scores) = file.parse("scores", bytes) {
         assert_eq!(file.parse("scores", &file.encode(&scores)).ok(), Some(scores));

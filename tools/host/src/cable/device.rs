@@ -32,7 +32,9 @@ impl Device {
     /// With `raw`, the far end's lines are ignored, as for a cable of three wires.
     pub fn open(name: &str, raw: bool) -> Result<Device> {
         let settings = serialport::new(name, Format::INITIAL.baud()).timeout(TIMEOUT);
-        let port = settings.exclusive(false).open();
+        #[cfg(unix)]
+        let settings = settings.exclusive(false);
+        let port = settings.open();
         let port = port.map_err(|error| anyhow!("cannot open {name} as a serial port: {error}"))?;
         let ((output, to_send), (arrived, input)) =
             (sync_channel(OUTPUT_LIMIT), sync_channel(INPUT_LIMIT));

@@ -1,0 +1,74 @@
+//! The launcher: what it chooses, and the way to a game and back in the real window.
+
+mod support;
+
+use std::net::TcpListener;
+use support::display::Display;
+use support::{Scratch, eventually};
+
+/// What the launcher prints after these keys. One that starts with a quote is typed.
+fn choice(keys: &str) -> String {
+    let line = |(number, key): (usize, &str)| match key.strip_prefix('"') {
+        Some(text) => format!("{} type {text}\n", 10 + 50 * number),
+        None => format!("{} tap {key}\n", 10 + 50 * number),
+    };
+    let scratch = Scratch::new();
+    scratch.write("keys", keys.split(' ').enumerate().map(line).collect::<String>());
+    scratch.ok("--headless --input keys --frames 600").trim().to_owned()
+}
+
+#[test]
+fn each_game_and_each_way_to_play_bub_can_be_chosen() {
+    for (keys, command) in [
+        ("enter enter", "vhw bub"),
+        ("down enter", "vhw columns"),
+        ("down down enter", "vhw dsnake"),
+        ("up up enter enter", "vhw raider"),
+        ("up up enter down enter", "vhw edit raider"),
+        ("enter esc up enter", "vhw squasher"),
+        ("enter down enter", "vhw link bub --bot"),
+        ("enter down down enter", "vhw link bub"),
+        ("esc", ""),
+    ] {
+        assert_eq!(choice(keys), command, "{keys}");
+    }
+}
+
+#[test]
+fn an_address_gets_whatever_part_of_it_is_left_out() {
+    assert_eq!(choice("enter up up up enter enter"), "vhw bub --listen=0.0.0.0:5550");
+    assert_eq!(choice("enter up up up enter \"7000 enter"), "vhw bub --listen=0.0.0.0:7000");
+    assert_eq!(choice("enter up up enter \"attic enter"), "vhw bub --connect=attic:5550");
+    assert_eq!(choice("enter up up enter \"[::1]:99 enter"), "vhw bub --connect=[::1]:99");
+}
+
+#[test]
+fn a_game_that_ends_or_cannot_start_leads_back_to_the_launcher() {
+    let Some(display) = Display::start() else { return };
+    let scratch = Scratch::new();
+    let (launcher, _) = display.open(scratch.command("--mute --scale 1"));
+    let titled = |title: &str| {
+        eventually(title, || display.tool("xdotool", &format!("search --name ^{title}.-")));
+        display.focus();
+    };
+    let taken = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = taken.local_addr().unwrap();
+    display.xdotool("key --delay 60 Return Up Up Up Return");
+    display.xdotool(&format!("type --delay 60 {address}\r"));
+    let alarm = |pixel: &u32| pixel >> 16 == 0xFF && (0x70..0x90).contains(&(pixel >> 8 & 0xFF));
+    let complains = || display.screenshot(640, 335).pixels[640 * 318..].iter().any(alarm);
+    eventually("the launcher says that the port is taken", || complains().then_some(()));
+
+    display.xdotool("key --delay 100 space Up Return");
+    titled("Squasher");
+    eventually("Esc leaves Squasher", || {
+        display.tool("xdotool", "search --name ^vhw.-").or_else(|| {
+            display.tool("xdotool", "key Escape sleep 1");
+            None
+        })
+    });
+    display.focus();
+    display.xdotool("key Escape");
+    let done = launcher.wait();
+    assert_eq!((done.status, done.out), (0, format!("vhw bub --listen={address}\nvhw squasher\n")));
+}

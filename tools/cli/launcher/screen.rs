@@ -1,0 +1,171 @@
+//! The launcher's picture: a box of disks, a monitor, and the display on its system unit.
+
+use super::Page;
+use super::shelf::{Game, SHELF};
+use vhw::{Failure, Pc, RomFont};
+use vhw_drivers::bitmap::{Bitmap, CLEAR, with_opacity};
+use vhw_drivers::picture::Rect;
+use vhw_drivers::text::{Align, Font};
+use vhw_drivers::vesa::{Cast, Depth, SCREEN, Sprite, Stage};
+
+const DEPTH: Depth = Depth::Sixteen;
+const KEY_COLOUR: [u8; 3] = [255, 0, 255];
+const TUBE: Rect = Rect::new(278, 28, 320, 240);
+const DISPLAY: Rect = Rect::new(260, 318, 356, 106);
+const LINE: i32 = 17;
+const BOX_FRONT: (i32, i32) = (8, 386);
+const FIRST_DISK: (i32, i32) = (22, 92);
+const DISK_PITCH: i32 = 60;
+/// How far the chosen disk is pulled up, in the steps by which it moves each frame.
+const LIFTS: [i32; 7] = [0, 5, 9, 12, 14, 15, 16];
+/// The frames in which one picture fades into the next.
+const DISSOLVE: u8 = 8;
+
+#[derive(Clone, Copy)]
+enum Ink {
+    Plain,
+    Bright,
+    Dim,
+    Alarm,
+}
+
+const INKS: [[u8; 3]; 4] = [[208, 220, 248], [255, 216, 96], [120, 148, 208], [255, 128, 112]];
+
+/// A game's disk, lit and in shadow, and its picture.
+struct Exhibit {
+    disks: [Sprite; 2],
+    picture: Sprite,
+    lift: usize,
+}
+
+struct Props {
+    exhibits: Vec<Exhibit>,
+    box_front: Sprite,
+    fonts: [Font<Sprite>; 4],
+}
+
+pub struct Screen {
+    stage: Stage,
+    props: Props,
+    /// The game on the monitor, the one before it, and the frames since it changed.
+    shown: (usize, usize, u8),
+    frame: u32,
+}
+
+fn rom_font(ink: [u8; 3]) -> Font<Sprite> {
+    Font::from_glyphs(14, 0, |character| {
+        let rows = RomFont::Rows14.glyph(character as u8);
+        let lit = |x: i32, y: i32| rows[y as usize] << x & 0x80 != 0;
+        let glyph =
+            Bitmap::from_fn(8, 14, |x, y| if lit(x, y) { with_opacity(ink, 255) } else { CLEAR });
+        (Sprite::new(&glyph, DEPTH), 8)
+    })
+}
+
+impl Screen {
+    pub fn open(pc: &mut Pc, game: usize) -> Result<Screen, Failure> {
+        let mut load = |name: &str| Bitmap::load(pc, name).map(|it| it.keyed(KEY_COLOUR));
+        let mut exhibits = Vec::new();
+        for Game { name, .. } in &SHELF {
+            let disk = load(&format!("DISKS\\{name}.BMP"))?;
+            let shaded = disk.map(|[r, g, b, opacity]| [r / 8 * 5, g / 8 * 5, b / 4 * 3, opacity]);
+            let picture = Sprite::new(&load(&format!("{name}.BMP"))?, DEPTH);
+            let disks = [shaded, disk].map(|disk| Sprite::new(&disk, DEPTH));
+            exhibits.push(Exhibit { disks, picture, lift: 0 });
+        }
+        let (desk, box_front) = (load("DESK.BMP")?, Sprite::new(&load("BOX.BMP")?, DEPTH));
+        let mut stage = Stage::new(pc, DEPTH)?;
+        stage.set_scenery(pc, &Sprite::new(&desk, DEPTH));
+        let props = Props { exhibits, box_front, fonts: INKS.map(rom_font) };
+        Ok(Screen { stage, props, shown: (game, game, DISSOLVE), frame: 0 })
+    }
+
+    pub fn show(&mut self, pc: &mut Pc, game: usize, page: &Page) {
+        let (current, former, age) = self.shown;
+        self.shown = if game == current {
+            (game, former, DISSOLVE.min(age + 1))
+        } else {
+            (game, current, 1)
+        };
+        for (number, exhibit) in self.props.exhibits.iter_mut().enumerate() {
+            let step = if number == game { 1 } else { -1 };
+            exhibit.lift = exhibit.lift.saturating_add_signed(step).min(LIFTS.len() - 1);
+        }
+        self.frame += 1;
+        let (props, (_, former, age), blink) = (&self.props, self.shown, self.frame & 16 == 0);
+        self.stage.show(pc, |pc, cast| {
+            props.disks(pc, cast, game);
+            if age < DISSOLVE {
+                cast.put(pc, &props.exhibits[former].picture, TUBE.x, TUBE.y);
+                cast.opacity(255 / DISSOLVE * age);
+            }
+            cast.put(pc, &props.exhibits[game].picture, TUBE.x, TUBE.y);
+            cast.opacity(255);
+            props.page(pc, cast, &SHELF[game], page, blink);
+        });
+    }
+}
+
+impl Props {
+    fn disks(&self, pc: &mut Pc, cast: &mut Cast, game: usize) {
+        cast.clip(Rect::new(0, 0, SCREEN.width, BOX_FRONT.1 + 30));
+        for (number, exhibit) in self.exhibits.iter().enumerate() {
+            let y = FIRST_DISK.1 + DISK_PITCH * number as i32 - LIFTS[exhibit.lift];
+            cast.put(pc, &exhibit.disks[usize::from(number == game)], FIRST_DISK.0, y);
+        }
+        cast.clip(SCREEN);
+        cast.put(pc, &self.box_front, BOX_FRONT.0, BOX_FRONT.1);
+    }
+
+    fn page(&self, pc: &mut Pc, cast: &mut Cast, game: &Game, page: &Page, blink: bool) {
+        let font = |ink: Ink| &self.fonts[ink as usize];
+        let cursor = if blink { "_" } else { "" };
+        let mut lines: Vec<(i32, i32, Ink, String)> = Vec::new();
+        let mut say =
+            |row: i32, column: i32, ink, text: &str| lines.push((row, column, ink, text.into()));
+        let hints = match page {
+            Page::About => {
+                say(0, 0, Ink::Plain, game.about);
+                for (row, (key, action)) in (2..).zip(game.keys) {
+                    say(row, 12 - key.len() as i32, Ink::Bright, key);
+                    say(row, 14, Ink::Plain, action);
+                }
+                say(1, 0, Ink::Dim, &format!("After the game by {}", game.credit));
+                say(5, 0, Ink::Dim, "Rewritten, with new art, music and levels");
+                "Up, Down: choose     Enter: play     Esc: quit     F12: the window's keys"
+            }
+            Page::Starts(menu) => {
+                for (row, label, chosen) in menu.rows(0, 1) {
+                    say(row, 0, Ink::Bright, if chosen { ">" } else { "" });
+                    say(row, 2, if chosen { Ink::Bright } else { Ink::Plain }, label);
+                }
+                "Up, Down: choose     Enter: start     Esc: back"
+            }
+            Page::Address(start, entry) => {
+                let (question, usual) = start.question().unwrap_or_default();
+                say(0, 0, Ink::Plain, question[0]);
+                say(1, 0, Ink::Plain, question[1]);
+                let end = &entry.text()[entry.text().len().saturating_sub(40)..];
+                say(3, 0, Ink::Bright, &format!("> {end}{cursor}"));
+                say(5, 0, Ink::Dim, &format!("Enter alone gives {usual}:5550"));
+                "Type an address     Enter: start     Esc: back"
+            }
+            Page::Fault(fault) => {
+                let wrapped = font(Ink::Alarm).wrap(fault, DISPLAY.width);
+                (0..6).zip(wrapped).for_each(|(row, line)| say(row, 0, Ink::Alarm, line));
+                "Press a key"
+            }
+            Page::Loading(command) => {
+                let prompt = format!("A:\\>vhw {command}{cursor}");
+                let wrapped = font(Ink::Plain).wrap(&prompt, DISPLAY.width);
+                (0..6).zip(wrapped).for_each(|(row, line)| say(row, 0, Ink::Plain, line));
+                ""
+            }
+        };
+        for (row, column, ink, text) in lines {
+            let (x, y) = (DISPLAY.x + 8 * column, DISPLAY.y + LINE * row);
+            cast.text(pc, font(ink), &text, x, y, Align::Left);
+        }
+        cast.text(pc, font(Ink::Plain), hints, SCREEN.width / 2, 462, Align::Centre);
+    }
+}
