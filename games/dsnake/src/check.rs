@@ -1,6 +1,7 @@
 //! `vhw check dsnake`: what the game's files mean, or what is wrong with them.
 
 use vhw::{Failure, Pc, SECOND};
+use vhw_drivers::check::conclude;
 use vhw_music::{Effect, Song};
 
 use crate::draw::Art;
@@ -11,12 +12,12 @@ use crate::files::stats::Stats;
 use crate::files::tunes::{Tune, Tunes};
 use crate::sound::Cue;
 
-type Report = Result<Vec<String>, Failure>;
+type Report = Result<String, Failure>;
 
 fn record<R: Record>(pc: &mut Pc) -> Report {
     let mut lines = R::load(pc)?.lines();
     lines.extend(lines.is_empty().then(|| "nothing yet".into()));
-    Ok(lines.iter().map(|line| format!("{}: {line}", R::NAME)).collect())
+    Ok(lines.iter().map(|line| format!("{}: {line}", R::NAME)).collect::<Vec<_>>().join("\n"))
 }
 
 fn lists(pc: &mut Pc) -> Report {
@@ -28,21 +29,17 @@ fn lists(pc: &mut Pc) -> Report {
         let (file, title, best) = (scores::FILE.name, list.title(), best.unwrap_or_default());
         format!("{file}: {title} has {} of 20 scores{best}", entries.len())
     };
-    Ok(List::ALL.map(describe).into())
+    Ok(List::ALL.map(describe).join("\n"))
 }
 
 fn tune(pc: &mut Pc, Tune { file, composer }: &Tune) -> Report {
     let song = Song::load(pc, file)?;
-    Ok(vec![format!(
-        "{file}: \"{}\" by {composer}, {} seconds",
-        song.title(),
-        song.length() / SECOND
-    )])
+    Ok(format!("{file}: \"{}\" by {composer}, {} seconds", song.title(), song.length() / SECOND))
 }
 
 fn effects(pc: &mut Pc) -> Report {
     Cue::ALL.iter().try_for_each(|cue| Effect::load(pc, &cue.file()).map(drop))?;
-    Ok(vec![format!("effects: all {} readable", Cue::ALL.len())])
+    Ok(format!("effects: all {} readable", Cue::ALL.len()))
 }
 
 pub fn check(pc: &mut Pc) -> Result<(), Failure> {
@@ -52,15 +49,6 @@ pub fn check(pc: &mut Pc) -> Result<(), Failure> {
         Err(failure) => reports.push(Err(failure)),
     }
     reports.push(effects(pc));
-    reports.push(Art::load(pc).map(|_| vec!["pictures and fonts: all readable".into()]));
-    for report in &reports {
-        match report {
-            Ok(lines) => lines.iter().for_each(|line| pc.print(line)),
-            Err(failure) => pc.warn(&failure.message),
-        }
-    }
-    match reports.iter().filter(|report| report.is_err()).count() {
-        0 => Ok(()),
-        faults => Err(Failure::fault(format!("{faults} of Deluxe Snake's files cannot be used"))),
-    }
+    reports.push(Art::load(pc).map(|_| "pictures and fonts: all readable".into()));
+    conclude(pc, &reports)
 }

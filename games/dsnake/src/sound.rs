@@ -169,3 +169,33 @@ impl Sound {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_events_that_the_manual_names_each_have_a_sound_of_their_own() {
+        let cell = Cell { x: 0, y: 0 };
+        let generator =
+            |is_immune| Event::Ate { cell, kind: Kind::Generator, points: 40, is_immune };
+        let events = [
+            Event::WoreOff(Spell::Poison),
+            Event::WoreOff(Spell::Antidote),
+            Event::Appeared(cell, Kind::Stone(1)),
+            Event::Counted(cell, 2),
+            Event::Appeared(cell, Kind::Generator),
+            Event::Vanished(cell, Kind::Generator),
+            generator(true),
+            generator(false),
+            Event::Got(Power::Reverse),
+            Event::Refused,
+        ];
+        let sound = |event| {
+            let name = Cue::of(event).unwrap().0.file();
+            vhw_data::DSNAKE.iter().find(|file| file.0 == name).unwrap().1
+        };
+        let sounds: std::collections::BTreeSet<&[u8]> = events.iter().map(sound).collect();
+        assert_eq!(sounds.len(), events.len());
+    }
+}

@@ -73,6 +73,11 @@ fn name(power: Power) -> &'static str {
     }
 }
 
+/// A height so far above another or, near the top, below it, so as not to hide the head.
+fn drifted(y: i32, distance: i32) -> i32 {
+    if y < 140 { y + distance } else { y - distance }
+}
+
 impl Effects {
     /// Lets a frame pass, in which these things have happened.
     pub fn tick(&mut self, game: &Game, events: &[Event]) {
@@ -160,12 +165,12 @@ impl Effects {
                 }
                 Look::Words(size, ink, text) => {
                     let half = pen.art.font(*size, *ink).width(text) / 2 + 4;
-                    let at = (x.clamp(half, 640 - half), y.max(108) - 24 - age / 2);
+                    let at = (x.clamp(half, 640 - half), drifted(y, 22 + age / 2) - 8);
                     pen.cast.opacity(fading);
                     pen.text((*size, *ink), text, at, Align::Centre);
                 }
                 &Look::Prize(power) => {
-                    let (x, y) = (x.clamp(60, 580), y.max(130) - 34 - age.min(40) / 2);
+                    let (x, y) = (x.clamp(60, 580), drifted(y, 30 + age.min(40) / 2) - 6);
                     pen.cast.opacity(fading);
                     pen.icon(Icon::from(power), (x, y));
                     pen.small(Ink::White, name(power), (x, y + 12), Align::Centre);

@@ -10,9 +10,9 @@ const DROP: [i32; 8] = [14, 10, 5, 0, 3, 4, 3, 1];
 
 impl Pen<'_, '_> {
     pub fn items(&mut self, game: &Game) {
-        let (walls, others): (Vec<_>, Vec<_>) =
-            game.arena.items().partition(|(_, item)| item.kind.is_wall());
-        for (cell, item) in walls.into_iter().chain(others) {
+        let mut items: Vec<_> = game.arena.items().collect();
+        items.sort_by_key(|(_, item)| !item.kind.is_wall());
+        for (cell, item) in items {
             self.item(game, cell, item);
         }
     }

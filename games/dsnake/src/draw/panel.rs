@@ -22,12 +22,15 @@ pub enum Target {
     Place(usize, u64),
     /// There is nothing above the player.
     Top,
+    /// The list is empty.
+    Unset,
 }
 
 impl Target {
     pub fn of(list: &[Entry], score: u64) -> Target {
         let above = list.partition_point(|entry| entry.score >= score);
-        list[..above].last().map_or(Target::Top, |entry| Target::Place(above, entry.score))
+        let beyond = if list.is_empty() { Target::Unset } else { Target::Top };
+        list[..above].last().map_or(beyond, |entry| Target::Place(above, entry.score))
     }
 }
 
@@ -47,6 +50,7 @@ impl Pen<'_, '_> {
                 self.reading(170, &format!("Beat no. {place}"), Ink::White, &grouped(score))
             }
             Target::Top => self.reading(170, "High score", Ink::Gold, "Yours!"),
+            Target::Unset => self.reading(170, "High score", Ink::White, "None"),
         }
         self.reading(259, "Length", Ink::White, &game.snake.length().to_string());
         match game.setup.mode {
@@ -134,5 +138,19 @@ impl Pen<'_, '_> {
             );
             self.small(ink, &seconds.to_string(), (x, 39), Align::Centre);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_target_is_the_next_score_up_the_list() {
+        let entry = |score| Entry { score, name: "A".into(), details: vec![], when: String::new() };
+        let targets =
+            [0, 100, 101, 900, 901].map(|score| Target::of(&[900, 500, 100].map(entry), score));
+        use Target::{Place, Top};
+        assert_eq!(targets, [Place(3, 100), Place(3, 100), Place(2, 500), Place(1, 900), Top]);
     }
 }

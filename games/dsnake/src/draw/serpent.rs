@@ -136,18 +136,23 @@ impl Tube {
 pub struct Serpent {
     skin: Bitmap,
     heads: Vec<Bitmap>,
+    tubes: RefCell<BTreeMap<Tube, Bitmap>>,
     made: RefCell<BTreeMap<(Tint, Part), Rc<Sprite>>>,
 }
 
 impl Serpent {
     pub fn new(skin: Bitmap, heads: Vec<Bitmap>) -> Serpent {
-        Serpent { skin, heads, made: RefCell::default() }
+        Serpent { skin, heads, tubes: RefCell::default(), made: RefCell::default() }
     }
 
     fn sprite(&self, tint: Tint, part: Part) -> Rc<Sprite> {
         let make = || match part {
             Part::Head(index) => self.heads[index].map(|pixel| tint.apply(pixel)),
-            Part::Body(tube) => tube.render(&self.skin).map(|pixel| tint.apply(pixel)),
+            Part::Body(tube) => {
+                let mut tubes = self.tubes.borrow_mut();
+                let plain = tubes.entry(tube).or_insert_with(|| tube.render(&self.skin));
+                plain.map(|pixel| tint.apply(pixel))
+            }
         };
         let mut made = self.made.borrow_mut();
         made.entry((tint, part)).or_insert_with(|| Rc::new(sprite(&make()))).clone()

@@ -43,6 +43,16 @@ pub fn is_bindable(key: Key) -> bool {
     !is_function && !matches!(key, Key::Esc | Key::P | Key::Pause)
 }
 
+/// A key's name on the screen.
+pub fn label(key: Key) -> String {
+    let name = key.name();
+    match name.split_at(1) {
+        ("l", part @ ("ctrl" | "alt" | "shift")) => format!("left {part}"),
+        ("r", part @ ("ctrl" | "alt" | "shift")) => format!("right {part}"),
+        _ => name.strip_prefix("kp").map_or(name.into(), |part| format!("pad {part}")),
+    }
+}
+
 /// Up to two keys for each of [`CONTROLS`]. No key is in two places.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bindings([[Option<Key>; 2]; CONTROLS.len()]);
@@ -71,7 +81,7 @@ impl Bindings {
     /// The names of a command's keys, for the screen.
     pub fn describe(&self, command: Command) -> String {
         let keys = CONTROLS.iter().zip(self.0).filter(|(control, _)| control.command == command);
-        let names: Vec<&str> = keys.flat_map(|(_, keys)| keys).flatten().map(Key::name).collect();
+        let names: Vec<String> = keys.flat_map(|(_, keys)| keys).flatten().map(label).collect();
         if names.is_empty() { "no key".into() } else { names.join(" or ") }
     }
 

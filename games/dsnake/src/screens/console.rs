@@ -4,13 +4,14 @@ use vhw::{Failure, Key, Nanos, Pc, Rng};
 use vhw_drivers::keyboard::{Keyboard, Keys};
 use vhw_drivers::menu::{Action, Menu};
 use vhw_drivers::picture::Rect;
-use vhw_drivers::scores::Scores;
+use vhw_drivers::scores::{Entry, Scores};
 use vhw_drivers::snapshot;
 use vhw_drivers::text::Align;
 use vhw_drivers::vesa::{Stage, Wipe};
 
 use crate::draw::{Art, DEPTH, Ink, Pen, Size};
 use crate::files::config::Config;
+use crate::files::scores::List;
 use crate::files::stats::Stats;
 use crate::files::{Record, scores};
 use crate::rules::{Mode, SECOND};
@@ -53,6 +54,7 @@ pub struct Console {
     troubled: Vec<&'static str>,
     pub config: Config,
     pub scores: Scores,
+    pub last_game: Option<(List, Entry)>,
     pub stats: Stats,
     pub sound: Sound,
     pub rng: Rng,
@@ -78,6 +80,7 @@ impl Console {
             troubled: Vec::new(),
             config: Config::default(),
             scores: scores::FILE.empty(),
+            last_game: None,
             stats: Stats::default(),
             sound,
             rng: Rng::new(pc.seed()),
@@ -128,12 +131,13 @@ impl Console {
         {
             self.troubled.push(file);
             pc.warn(message);
-            while !pc.is_stopping() && !self.shows_trouble(pc, message) {}
+            while !pc.is_stopping() && !self.show_trouble(pc, message) {}
         }
         result.ok()
     }
 
-    fn shows_trouble(&mut self, pc: &mut Pc, message: &str) -> bool {
+    /// Shows a frame of it, and returns whether it has been dismissed.
+    fn show_trouble(&mut self, pc: &mut Pc, message: &str) -> bool {
         self.show(pc, |pen| {
             pen.board(Rect::new(60, 130, 520, 220));
             pen.line(Size::Large, Ink::Rose, "A file cannot be used", 154);

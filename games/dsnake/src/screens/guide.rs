@@ -10,7 +10,7 @@ use crate::files::keys::Bindings;
 use crate::rules::{Command, Kind, Mode, Setup, Speed, Ware, Way};
 
 const THINGS: [(Kind, &str, &str); 11] = [
-    (Kind::Food(7), "Food", "Ten points and one segment for each of its number"),
+    (Kind::Food(7), "Food", "A 7 scores 70 and makes you 7 longer"),
     (Kind::Megafood(20), "Megafood", "The same, but much more. It does not stay long"),
     (Kind::Frog { facing: Way::Right, hopped: false }, "Frog", "A power-up, if you can catch it"),
     (Kind::Gift, "Gift", "A power-up that keeps still"),
@@ -23,7 +23,7 @@ const THINGS: [(Kind, &str, &str); 11] = [
     (Kind::GreyWall, "Grey wall", "No shield stops this one"),
 ];
 
-const POWERS: [(Icon, &str, &str); 10] = [
+const POWERS: [(Icon, &str, &str); 9] = [
     (Icon::Antidote, "Antidote", "Mushrooms do nothing for a while"),
     (Icon::Diet, "Diet pill", "Food makes you shorter for a while"),
     (Icon::Doubler, "Doubler", "Twice the points, and half as much growth again"),
@@ -33,7 +33,6 @@ const POWERS: [(Icon, &str, &str); 10] = [
     (Icon::Reverse, "Reverse", "Your tail becomes your head"),
     (Icon::Shield, "Shield", "Takes you through one blue wall"),
     (Icon::Gold, "Gold", "In Deluxe Cash, it buys all the rest"),
-    (Icon::Life, "Tailbite", "Bite the tip of your tail to halve your length"),
 ];
 
 /// What can be used or bought, and with which command.
@@ -62,7 +61,7 @@ fn key_list(pen: &mut Pen, bindings: &Bindings, setup: Setup, top: i32) {
         pen.icon(ware.into(), (150, y + 6));
         pen.small(Ink::White, title, (172, y), Align::Left);
         let keys = command.map_or("by itself".into(), |command| bindings.describe(command));
-        pen.small(Ink::Gold, &keys, (330, y), Align::Left);
+        pen.small(Ink::Gold, &keys, (322, y), Align::Left);
         if setup.mode == Mode::Cash {
             pen.small(Ink::Gold, &ware.price().to_string(), (474, y), Align::Right);
             pen.icon(Icon::Gold, (488, y + 5));
@@ -101,6 +100,18 @@ fn page(pen: &mut Pen, number: usize, bindings: &Bindings) {
                 pen.icon(icon, (42, y));
                 entry(pen, y, name, use_);
             }
+            pen.line(
+                Size::Small,
+                Ink::Gold,
+                "Too long? Bite the tip of your tail to lose half.",
+                396,
+            );
+            pen.line(
+                Size::Small,
+                Ink::White,
+                "But blue walls turn grey, and mushrooms spring up.",
+                414,
+            );
         }
         _ => {
             let ways = Way::ALL.map(|way| bindings.describe(Command::Turn(way)));

@@ -8,7 +8,7 @@ use vhw_drivers::text::Align;
 use super::Console;
 use crate::draw::{Ink, Pen};
 use crate::files::config::Config;
-use crate::files::keys::{Bindings, CONTROLS, is_bindable};
+use crate::files::keys::{Bindings, CONTROLS, is_bindable, label};
 use crate::sound::Cue;
 
 /// The middles of the columns of first and second keys.
@@ -49,12 +49,12 @@ impl Options {
             _ => "Enter: choose     Esc: menu",
         };
         pen.page("Options", advice);
-        for (&row, (y, label, is_current)) in self.rows.iter().zip(self.menu.rows(66, 24)) {
+        for (&row, (y, title, is_current)) in self.rows.iter().zip(self.menu.rows(66, 24)) {
             let ink = if is_current { Ink::Gold } else { Ink::White };
             if is_current {
                 pen.highlight(Rect::new(60, y - 5, 520, 23));
             }
-            pen.small(ink, label, (80, y), Align::Left);
+            pen.small(ink, title, (80, y), Align::Left);
             match row {
                 Row::Music => slider(pen, y, config.music),
                 Row::Effects => slider(pen, y, config.effects),
@@ -69,9 +69,10 @@ impl Options {
     fn keys(&self, pen: &mut Pen, y: i32, keys: [Option<Key>; 2], is_current: bool) {
         for (slot, (x, key)) in SLOTS.into_iter().zip(keys).enumerate() {
             let is_chosen = is_current && slot == self.slot;
+            let name = key.map_or("-".into(), label);
             let (ink, name) = match self.waiting {
                 Some(_) if is_chosen => (Ink::Rose, if pen.frame % 30 < 18 { "?" } else { "" }),
-                _ => (if is_chosen { Ink::Gold } else { Ink::Leaf }, key.map_or("-", Key::name)),
+                _ => (if is_chosen { Ink::Gold } else { Ink::Leaf }, &*name),
             };
             let cap = if is_chosen { [0, 0, 0, 220] } else { [120, 200, 140, 30] };
             pen.fill(Rect::new(x - 56, y - 3, 112, 19), cap);

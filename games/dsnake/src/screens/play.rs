@@ -20,6 +20,8 @@ use crate::sound::Cue;
 /// After the end, the frames in which keys are ignored, and those until the game moves on.
 const DEAF_FRAMES: u32 = SECOND / 4;
 const ENDING_FRAMES: u32 = 2 * SECOND;
+/// After a pause, the frames in which to find the snake again.
+const HOLD_FRAMES: u32 = SECOND / 2;
 const DEMO_FRAMES: u32 = 60 * SECOND;
 
 /// A game, and all that is seen of it.
@@ -80,9 +82,8 @@ pub fn games(pc: &mut Pc, console: &mut Console) {
         );
         let entry = session.entry.expect("the clean-up has recorded it");
         let is_listed = console.scores.table(&List::of(setup).table()).contains(&entry);
-        if ending == Ending::GaveUp && !is_listed
-            || !records::after_game(pc, console, List::of(setup), &entry)
-        {
+        console.last_game = Some((List::of(setup), entry));
+        if ending == Ending::GaveUp && !is_listed || !records::after_game(pc, console) {
             return;
         }
     }
@@ -104,6 +105,7 @@ impl Session<'_> {
 
     fn play(&mut self, pc: &mut Pc) -> Ending {
         let (console, scene, mut has_steered) = (&mut *self.console, &mut self.scene, false);
+        let mut held = 0;
         loop {
             console.show(pc, |pen| {
                 scene.draw(pen);
@@ -128,11 +130,20 @@ impl Session<'_> {
             let pauses = has_steered && is_spare && console.pressed(&[Key::Enter]);
             if pauses || console.pressed(&[Key::P, Key::Pause]) {
                 pause(pc, console, scene);
+                held = HOLD_FRAMES;
+                // The arrow that ends a pause also turns the snake.
+                let keys = console.keys.presses().map(|press| press.key);
+                keys.filter_map(|key| console.config.bindings.command(key))
+                    .filter(|command| matches!(command, Command::Turn(_)))
+                    .for_each(|turn| scene.game.command(turn));
             }
             if console.pressed(&[Key::Esc]) {
                 scene.game.phase = Phase::Over(Ending::GaveUp);
             }
-            scene.tick(pc, console);
+            match held {
+                0 => scene.tick(pc, console),
+                _ => held -= 1,
+            }
             if let Phase::Over(ending) = scene.game.phase {
                 return ending;
             }
@@ -149,7 +160,7 @@ impl Session<'_> {
         for frame in 0..ENDING_FRAMES {
             self.console.show(pc, |pen| {
                 self.scene.draw(pen);
-                pen.cast.opacity((frame * 16).min(255) as u8);
+                pen.cast.opacity((64 + frame * 64).min(255) as u8);
                 pen.fill(Rect::new(10, top, 620, 84), [0, 0, 0, 150]);
                 pen.line(Size::Huge, Ink::Rose, heading, top + 10);
                 pen.line(Size::Large, Ink::White, cause, top + 54);

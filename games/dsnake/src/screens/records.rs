@@ -70,12 +70,13 @@ pub fn lists(pc: &mut Pc, console: &mut Console) {
     loop {
         let list = List::ALL[page];
         let entries = console.scores.table(&list.table()).to_vec();
+        let last = console.last_game.clone().filter(|last| last.0 == list).map(|last| last.1);
         console.show(pc, |pen| {
             pen.page(
                 &format!("<  {}  >", list.title()),
                 "Left and right: other lists     Esc: menu",
             );
-            table(pen, &entries, None);
+            table(pen, &entries, last.as_ref());
         });
         page = console.turn_page(pc, page, List::ALL.len());
         if console.dismissed() {
@@ -84,13 +85,14 @@ pub fn lists(pc: &mut Pc, console: &mut Console) {
     }
 }
 
-/// Shows a game against its list. Returns whether the player wants another.
-pub fn after_game(pc: &mut Pc, console: &mut Console, list: List, last: &Entry) -> bool {
+/// Shows the last game against its list. Returns whether the player wants another.
+pub fn after_game(pc: &mut Pc, console: &mut Console) -> bool {
+    let Some((list, last)) = console.last_game.clone() else { return false };
     let entries = console.scores.table(&list.table()).to_vec();
     loop {
         console.show(pc, |pen| {
             pen.page(&list.title(), "Enter: another go     Esc: menu");
-            table(pen, &entries, Some(last));
+            table(pen, &entries, Some(&last));
         });
         if console.dismissed() {
             return !console.pressed(&[Key::Esc]);

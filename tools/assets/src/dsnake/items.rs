@@ -168,7 +168,7 @@ pub fn mushroom(easel: &mut Easel, color: Color) {
     easel.solid(&cap, 6.0, PEEL, |p: Vec2| color.mix(WHITE, 0.5 - spots.distance(p) * 2.0));
 }
 
-/// A brass pot of spores, with a toadstool bobbing in it.
+/// A turning cog, with a toadstool throbbing in it.
 fn generator(easel: &mut Easel, frame: i32) {
     let beat = sin(frame as f32 * TAU / 4.0);
     easel.glow(&disc(0.0, 0.0, 11.5 + beat), 3.0, rgb(0xFF40C0).faded(0.55 + 0.25 * beat));

@@ -73,13 +73,14 @@ fn head(easel: &mut Easel, face: Face) {
         );
     }
     let nose = if is_open { -1.2 } else { -5.4 };
-    let skull = oval(0.0, 3.0, 10.0, 8.0).melted(&oval(0.0, nose, 6.4, 6.0), 4.0);
-    let blaze = Shape::polygon(&[v(0.0, 1.5), v(3.2, 6.5), v(0.0, 10.5), v(-3.2, 6.5)]);
+    let skull = oval(0.0, 3.0, 10.4, 8.0).melted(&oval(0.0, nose, 7.4, 6.0), 4.0);
+    let collar = Shape::stroke(&[v(-5.5, 9.0), v(0.0, 5.6), v(5.5, 9.0)], 0.8, 0.8);
     easel.solid(&skull, 7.0, SCALES, |p: Vec2| {
-        GREEN.mix(DARK, 1.9 - blaze.distance(p) * 1.4).mix(YELLOW, 0.5 - blaze.distance(p) * 2.0)
+        let snout = GREEN.mix(rgb(0xB0F050), smooth(-2.0, -10.0, p.y));
+        snout.mix(DARK, 0.5 - collar.distance(p) * 2.0)
     });
     easel.flat(&pair(|side| oval(side * 2.2, nose - 3.2, 0.7, 1.0)), DARK);
-    let eye = |side: f32| v(side * 5.0, if is_open { 1.2 } else { -0.6 });
+    let eye = |side: f32| v(side * 5.6, if is_open { 1.2 } else { -0.6 });
     let white = Material { ambient: 0.7, ..SCALES };
     easel.solid(&pair(|side| Shape::ellipse(eye(side), v(3.3, 3.8))), 3.3, white, WHITE);
     let pupil = |side| match face {
