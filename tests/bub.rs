@@ -1,9 +1,13 @@
 //! One-player Bub, from power-on, through the keys.
 
+mod support;
+
 use std::ops::Range;
 
+use support::Scratch;
+use support::soak::Soak;
+use vhw::Key;
 use vhw::host::MemoryDisk;
-use vhw::{Key, Rng};
 use vhw_bub::PROGRAM;
 use vhw_host::testing::{Player, Scenario};
 
@@ -68,6 +72,27 @@ fn enter_starts_a_game_and_esc_leaves_it_and_then_the_program() {
     assert!(shows_the_void(player.frames(300)));
     assert!(!shows_the_void(player.tap(Key::Esc).frames(40)));
     assert_eq!(player.tap(Key::Esc).frames(40).result(), Some(Ok(())));
+}
+
+#[test]
+fn the_title_is_up_before_the_sound_card_loads_and_the_music_follows() {
+    let mut player = Scenario::new(&PROGRAM).start();
+    let picture = player.frames(20).picture();
+    let lit = picture.pixels.iter().filter(|&&pixel| pixel != 0).count();
+    assert!(picture.width == 320 && lit > 320 * 200, "{lit}");
+    assert!(player.frames(100).listen().frames(30).take_sound().iter().any(|it| it[0].abs() > 500));
+}
+
+#[test]
+fn of_two_equal_scores_the_one_just_made_is_lit() {
+    let disk = folder(&[GIFT, &trap()]);
+    let gold_rows = |wait| {
+        let mut player = game(&disk);
+        shoot(&mut player).frames(wait).tap(Key::Esc).frames(30).tap(Key::Enter).frames(40);
+        let is_gold = |pixel: &u32| pixel >> 16 > 200 && pixel & 0xFF < 128;
+        [58, 71].map(|y| area(&player, 76..130, y..y + 10).iter().any(is_gold))
+    };
+    assert_eq!([120, 0].map(gold_rows), [[true, false]; 2]);
 }
 
 #[test]
@@ -198,45 +223,39 @@ fn a_broken_file_is_named_and_the_game_does_not_start() {
 
 #[test]
 fn check_describes_good_files_and_reports_every_bad_one() {
-    let dir = tempfile::tempdir().unwrap();
-    let check = || {
-        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_vhw"));
-        let output = command.args(["check", "bub", "--dir"]).arg(dir.path()).output().unwrap();
-        (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+    let scratch = Scratch::new();
+    assert!(scratch.ok("check bub").contains("30 balls of 4 colours, roof by the formula"));
+    scratch.write("mine/LEVEL02.BUB", "roof 0");
+    scratch.write("mine/BUB.SCO", "mine");
+    let done = scratch.run("check bub --dir mine");
+    let places = ["LEVEL02.BUB, line 1", "BUB.SCO, line 1"];
+    assert!(done.status == 1 && places.iter().all(|place| done.err.contains(place)), "{done:?}");
+}
+
+fn soak(minutes: u64) -> usize {
+    let disk = folder(&[]);
+    let soak = Soak {
+        usual: &[Key::Left, Key::Right, Key::Space, Key::Space, Key::Enter],
+        pace: 24,
+        in_play: shows_the_void,
     };
-    let (status, report) = check();
-    assert!(
-        status == Some(0) && report.contains("30 balls of 4 colours, roof by the formula"),
-        "{report}"
-    );
-    std::fs::write(dir.path().join("LEVEL02.BUB"), "roof 0").unwrap();
-    std::fs::write(dir.path().join("BUB.SCO"), "mine").unwrap();
-    let (status, report) = check();
-    assert!(
-        status == Some(1)
-            && report.contains("LEVEL02.BUB, line 1")
-            && report.contains("BUB.SCO, line 1"),
-        "{report}"
-    );
+    let in_play = soak.run(minutes, 1, |seed| {
+        let mut player = Scenario::new(&PROGRAM).args(&["-q"]).disk(&disk).seed(seed).start();
+        player.frames(30);
+        player
+    });
+    println!("{in_play}% in play");
+    assert!(in_play >= 80, "{in_play}%");
+    saved(&disk).len()
 }
 
 #[test]
+fn five_minutes_of_random_keys_neither_panic_nor_hang() {
+    assert!(soak(5) > 0);
+}
+
+#[test]
+#[ignore = "an hour of machine time"]
 fn an_hour_of_random_keys_neither_panics_nor_hangs() {
-    let (disk, mut rng, mut in_play) = (folder(&[]), Rng::new(1), 0);
-    let mut player = title(&disk);
-    const STEPS: u32 = 60 * 60 * 60 / 24;
-    for _ in 0..STEPS {
-        let usual = [Key::Left, Key::Right, Key::Space, Key::Space, Key::Enter];
-        let keys = if rng.chance(1, 30) { &Key::ALL[..] } else { &usual };
-        let key = *rng.pick(keys).unwrap();
-        let held = u64::from(rng.below(22)) + 1;
-        player.key(key, true).frames(held).key(key, false).frames(24 - held);
-        in_play += u32::from(shows_the_void(&player));
-        if let Some(result) = player.result() {
-            assert_eq!(result, Ok(()));
-            player = title(&disk);
-        }
-    }
-    assert!(in_play > STEPS * 7 / 10, "{in_play} of {STEPS}");
-    assert_eq!(saved(&disk).len(), 10);
+    assert_eq!(soak(60), 10);
 }

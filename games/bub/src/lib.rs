@@ -33,11 +33,13 @@ fn main(pc: &mut Pc) -> Result<(), Failure> {
     let has = |name: &str| pc.env(name).is_some_and(|value| !value.is_empty());
     let options = Options::parse(pc.args(), has).map_err(Failure::unusable)?;
     let levels = if options.link.is_none() { levels::load_all(pc)? } else { Vec::new() };
-    let mut console = Console::open(pc, &options, &levels)?;
+    // With one player, the title screen starts the sound.
+    let quiet = options.quiet || options.link.is_none();
+    let mut console = Console::open(pc, &Options { quiet, ..options.clone() }, &levels)?;
     let result = match &options.link {
         Some(link) => screens::versus(pc, &mut console, link),
         None => {
-            screens::title(pc, &mut console, &levels);
+            screens::title(pc, &mut console, &levels, &options);
             Ok(())
         }
     };

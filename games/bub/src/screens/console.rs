@@ -100,6 +100,11 @@ impl Console {
         self.keys = self.keyboard.poll(pc);
     }
 
+    /// Whether the scene has faded in.
+    pub fn is_lit(&self) -> bool {
+        self.frame > FADE_FRAMES
+    }
+
     /// Holds or resumes the music. The launcher stops flashing until play next moves.
     pub fn set_paused(&mut self, pc: &mut Pc, paused: bool) {
         self.warning = Warning::None;

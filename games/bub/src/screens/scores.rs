@@ -40,10 +40,13 @@ impl Claim {
     /// Gives that place, or what went wrong.
     pub fn record(&self, pc: &mut Pc) -> Option<Result<usize, String>> {
         let (place, entry) = (self.place(pc)?, self.entry(pc));
-        let saved = SCORE_FILE.record(pc, SCORE_TABLE, entry);
+        let saved = SCORE_FILE.record(pc, SCORE_TABLE, entry.clone()).map(|scores| {
+            // The dates decide between equal scores.
+            scores.table(SCORE_TABLE).iter().position(|saved| *saved == entry).unwrap_or(place)
+        });
         let failed =
             |error| format!("The score of {} was not saved. {error}.", grouped(self.score));
-        Some(saved.map(|_| place).map_err(failed).inspect_err(|message| pc.warn(message)))
+        Some(saved.map_err(failed).inspect_err(|message| pc.warn(message)))
     }
 
     fn entry(&self, pc: &Pc) -> Entry {

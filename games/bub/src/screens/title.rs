@@ -9,7 +9,9 @@ use super::{Console, scores, solo};
 use crate::draw::layout::MIDDLE;
 use crate::draw::{Art, Ink, NOTICE, TITLE, panels};
 use crate::levels::Level;
+use crate::options::Options;
 use crate::rules::FRAMES_A_SECOND;
+use crate::sound::Sound;
 
 /// The demo starts after this long without a key.
 const PATIENCE: u32 = 12 * FRAMES_A_SECOND;
@@ -24,12 +26,13 @@ enum Choice {
 }
 
 /// The one-player game, from start to exit.
-pub fn title(pc: &mut Pc, console: &mut Console, levels: &[Level]) {
+pub fn title(pc: &mut Pc, console: &mut Console, levels: &[Level], options: &Options) {
     if let Err(error) = scores::SCORE_FILE.load(pc) {
         pc.warn(error);
     }
+    let mut sound_to_start = Some(options);
     loop {
-        match menu(pc, console) {
+        match menu(pc, console, &mut sound_to_start) {
             Choice::Play => solo::game(pc, console, levels),
             Choice::Scores => scores::table(pc, console, None),
             Choice::Help => help(pc, console),
@@ -39,7 +42,7 @@ pub fn title(pc: &mut Pc, console: &mut Console, levels: &[Level]) {
     }
 }
 
-fn menu(pc: &mut Pc, console: &mut Console) -> Choice {
+fn menu(pc: &mut Pc, console: &mut Console, sound_to_start: &mut Option<&Options>) -> Choice {
     use Choice::{Help, Play, Quit, Scores};
     let mut menu = Menu::new([(Play, "Play"), (Scores, "Scores"), (Help, "Help"), (Quit, "Quit")]);
     console.scene(pc, TITLE, |pc, cast, art| {
@@ -53,7 +56,12 @@ fn menu(pc: &mut Pc, console: &mut Console) -> Choice {
             sea_life(pc, cast, art, frame);
             panels::menu(pc, cast, art, &menu, 133, frame);
         });
-        if let Some(choice) = console.choose(pc, &mut menu, Quit) {
+        let choice = console.choose(pc, &mut menu, Quit);
+        // The UltraSound takes over a second to load, so the picture comes first.
+        if let Some(options) = sound_to_start.take_if(|_| choice.is_some() || console.is_lit()) {
+            console.sound = Sound::start(pc, options);
+        }
+        if let Some(choice) = choice {
             return choice;
         }
         idle = if console.keys.presses().next().is_some() { 0 } else { idle + 1 };
