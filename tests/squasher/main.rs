@@ -42,7 +42,7 @@ fn game(disk: &MemoryDisk, skill: Key) -> Player {
 
 fn saved(disk: &MemoryDisk) -> Vec<u32> {
     let text = String::from_utf8(disk.get("SQUASHER.HI").unwrap_or_default()).unwrap();
-    text.lines().map(|line| line.parse().unwrap()).collect()
+    text.split_whitespace().map(|word| word.parse().unwrap()).collect()
 }
 
 #[test]

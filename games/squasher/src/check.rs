@@ -7,14 +7,14 @@ use crate::files::{HighScores, Settings, figures, mazes};
 use crate::rules::level::room_for_bags;
 use crate::rules::maze::Square;
 
-type Report = Result<Vec<String>, Failure>;
+type Report = Result<String, Failure>;
 
 fn figures(pc: &mut Pc, settings: &Settings) -> Report {
     let figures = figures::load(pc, settings)?;
     let describe = |(name, figure): (&&str, &figures::Figure)| {
         format!("{}: {name} has {} points", settings.figures, figure.len())
     };
-    Ok(figures::NAMES.iter().zip(&figures).map(describe).collect())
+    Ok(figures::NAMES.iter().zip(&figures).map(describe).collect::<Vec<_>>().join("\n"))
 }
 
 fn mazes(pc: &mut Pc, settings: &Settings) -> Report {
@@ -27,33 +27,24 @@ fn mazes(pc: &mut Pc, settings: &Settings) -> Report {
             "{file}: maze {number} has {walls} walls and room for {room} bags{remark}"
         ));
     }
-    Ok(lines)
+    Ok(lines.join("\n"))
 }
 
 fn scores(pc: &mut Pc, settings: &Settings) -> Report {
     let scores = HighScores::load(pc, &settings.scores)?;
-    Ok(vec![format!("{}: the high scores are {scores}", settings.scores)])
+    Ok(format!("{}: the high scores are {scores}", settings.scores))
 }
 
 pub fn check(pc: &mut Pc) -> Result<(), Failure> {
     let mut reports = match Settings::load(pc) {
         Ok(settings) => vec![
-            Ok(vec![settings.to_string()]),
+            Ok(settings.to_string()),
             scores(pc, &settings),
             figures(pc, &settings),
             mazes(pc, &settings),
         ],
         Err(failure) => vec![Err(failure)],
     };
-    reports.push(Art::load(pc).map(|_| vec!["pictures and font: all readable".into()]));
-    for report in &reports {
-        match report {
-            Ok(lines) => lines.iter().for_each(|line| pc.print(line)),
-            Err(failure) => pc.warn(&failure.message),
-        }
-    }
-    match reports.iter().filter(|report| report.is_err()).count() {
-        0 => Ok(()),
-        faults => Err(Failure::fault(format!("{faults} of Squasher's files cannot be used"))),
-    }
+    reports.push(Art::load(pc).map(|_| "pictures and font: all readable".into()));
+    vhw_drivers::check::conclude(pc, &reports)
 }

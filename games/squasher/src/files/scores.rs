@@ -20,13 +20,19 @@ impl HighScores {
         }
     }
 
-    /// Merges these into the file as it is now, which another running copy may have changed.
-    pub fn save(&mut self, pc: &mut Pc, name: &str) -> Result<(), Failure> {
-        pc.update_file(name, |old| {
-            let saved = HighScores::parse(name, old.unwrap_or_default())?;
-            self.0 = std::array::from_fn(|skill| self.0[skill].max(saved.0[skill]));
+    /// The higher of the two at each skill.
+    pub fn best(self, other: HighScores) -> HighScores {
+        HighScores(std::array::from_fn(|skill| self.0[skill].max(other.0[skill])))
+    }
+
+    /// Merges these into the file as it is now, which another running copy may have changed,
+    /// and returns what it then holds.
+    pub fn save(mut self, pc: &mut Pc, name: &str) -> Result<HighScores, Failure> {
+        let written = pc.update_file(name, |old| {
+            self = self.best(HighScores::parse(name, old.unwrap_or_default())?);
             Ok(self.0.map(|score| format!("{score}\r\n")).concat().into_bytes())
-        })
+        });
+        written.map(|()| self)
     }
 
     pub fn parse(name: &str, file: &[u8]) -> Result<HighScores, TextError> {

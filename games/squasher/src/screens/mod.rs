@@ -27,6 +27,8 @@ struct Arcade<'a> {
     assets: &'a Assets,
     console: Console,
     scores: HighScores,
+    /// The scores that have been earned but are not yet in the file.
+    unsaved: HighScores,
     /// Whether the score file could not be read or written.
     has_score_fault: bool,
     /// Counted from 0.
@@ -52,6 +54,7 @@ pub fn run(pc: &mut Pc, quiet: bool) -> Result<(), Failure> {
         console: Console::open(pc, quiet),
         has_score_fault: scores.is_err(),
         scores: scores.unwrap_or_default(),
+        unsaved: HighScores::default(),
         skill: 0,
         rng: Rng::new(pc.seed()),
     };
@@ -67,15 +70,25 @@ pub fn run(pc: &mut Pc, quiet: bool) -> Result<(), Failure> {
 }
 
 impl Arcade<'_> {
-    /// Keeps a score if it is the best at this skill.
-    fn record(&mut self, pc: &mut Pc, score: u32) {
-        if score > self.scores.0[self.skill] {
-            self.scores.0[self.skill] = score;
-            let saved = self.scores.save(pc, &self.assets.score_file);
-            self.has_score_fault = saved.is_err();
-            if let Err(failure) = saved {
-                pc.warn(format!("the high score of {score} was not saved: {}", failure.message));
+    /// Keeps a score if it is the best at this skill, and returns the best before it.
+    /// The file decides, and not the table on show,
+    /// which in a resumed game is that of whoever recorded it.
+    fn record(&mut self, pc: &mut Pc, score: u32) -> u32 {
+        let (file, skill) = (&self.assets.score_file, self.skill);
+        self.scores = HighScores::load(pc, file).unwrap_or(self.scores).best(self.unsaved);
+        let best = self.scores.0[skill];
+        if score <= best {
+            return best;
+        }
+        (self.scores.0[skill], self.unsaved.0[skill]) = (score, score);
+        let saved = self.unsaved.save(pc, file);
+        self.has_score_fault = saved.is_err();
+        match saved {
+            Ok(scores) => (self.scores, self.unsaved) = (scores, HighScores::default()),
+            Err(failure) => {
+                pc.warn(format!("the high score of {score} was not saved: {}", failure.message))
             }
         }
+        best
     }
 }

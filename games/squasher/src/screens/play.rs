@@ -23,13 +23,13 @@ impl<'a> Arcade<'a> {
     /// Plays a game, starting and ending with the screen dark. Returns whether another is wanted.
     pub fn play(&mut self, pc: &mut Pc) -> bool {
         let Assets { course, art, sounds, .. } = self.assets;
-        let best = self.scores.0[self.skill];
+        let mut best = 0;
         let game = Game::new(course, Skill::ALL[self.skill], self.rng.next_u64());
         let mut state = (self, game);
         let outcome = pc.finally(
             &mut state,
             |pc, (arcade, game)| arcade.levels(pc, game),
-            |pc, (arcade, game)| arcade.record(pc, game.score),
+            |pc, (arcade, game)| best = arcade.record(pc, game.score),
         );
         let (arcade, game) = state;
 
