@@ -51,6 +51,16 @@ fn everything_is_drawn_where_the_skin_says() {
 }
 
 #[test]
+fn the_chooser_warns_across_the_foot_of_the_snapshot_if_the_music_is_missing() {
+    let disk = folder();
+    disk.put("skins/mine.skn", "Snapshot shot.bmp\nMusicFile none.gdm");
+    let mut player = title(&disk, &["-q"]);
+    player.tap(Key::Up).tap(Key::Up).tap(Key::Up).tap(Key::Enter).tap(Key::Down);
+    assert!(area(&player.picture(), [225, 37, 382, 200]).iter().all(|&pixel| pixel == CYAN));
+    assert!(!area(&player.picture(), [225, 280, 382, 40]).contains(&CYAN));
+}
+
+#[test]
 fn the_chooser_shows_the_snapshot_and_its_choice_lasts() {
     let disk = folder();
     let mut player = title(&disk, &["-q"]);

@@ -15,15 +15,17 @@ const PREVIEW: Rect = Rect::new(208, 20, 416, 440);
 const SNAPSHOT: Rect = Rect::new(224, 36, SNAPSHOT_SIZE.0, SNAPSHOT_SIZE.1);
 const ROWS: usize = 13;
 
-/// A skin's snapshot and lines of text, or what is wrong with it.
-type Preview = Result<(Sprite, [String; 6]), String>;
+/// A skin's snapshot, its lines of text and any fault in its sound, or why it cannot be used.
+type Preview = Result<(Sprite, [String; 6], Option<String>), String>;
 
 fn preview(pc: &mut Pc, name: &str) -> Preview {
     let skin = Skin::load(pc, name).map_err(|failure| format!("{}.", failure.message))?;
+    let warning =
+        skin.warnings.first().map(|fault| format!("{fault}. It plays without that sound."));
     let (snapshot, about) = (sprite(&skin.snapshot()), skin.script.about);
     let [one, two, three] = about.description;
     let title = if about.name.is_empty() { name.into() } else { about.name };
-    Ok((snapshot, [title, about.author, about.date, one, two, three]))
+    Ok((snapshot, [title, about.author, about.date, one, two, three], warning))
 }
 
 pub fn choose(pc: &mut Pc, console: &mut Console) {
@@ -69,7 +71,7 @@ fn list(pen: &mut Pen, names: &[String], current: usize) {
 
 fn details(pen: &mut Pen, preview: &Preview) {
     pen.panel(PREVIEW);
-    let (snapshot, lines) = match preview {
+    let (snapshot, lines, warning) = match preview {
         Ok(preview) => preview,
         Err(message) => {
             pen.heading(Ink::Gold, "This skin is broken", (PREVIEW.x + PREVIEW.width / 2, 40));
@@ -77,6 +79,11 @@ fn details(pen: &mut Pen, preview: &Preview) {
         }
     };
     pen.put(snapshot, (SNAPSHOT.x, SNAPSHOT.y));
+    if let Some(warning) = warning {
+        let strip = Rect::new(SNAPSHOT.x, SNAPSHOT.bottom() - 62, SNAPSHOT.width, 62);
+        pen.fill(strip, [96, 0, 0, 255]);
+        pen.prose(warning, Rect::new(strip.x + 8, strip.y + 6, strip.width - 16, 50));
+    }
     pen.outline(SNAPSHOT, 1, [226, 160, 40, 255]);
     let labels = ["Name", "Author", "Date", "About", "", ""];
     for (y, (label, line)) in (334..).step_by(19).zip(labels.into_iter().zip(lines)) {

@@ -100,7 +100,9 @@ impl Skin {
         let font = folder.picture(pc, &script.font, "a font", FONT_SIZE)?;
         let what = format!("a sheet of gems with GemFrames {}", script.frames);
         let least = (SHEET_COLUMNS * GEM, script.frames * GEM);
-        let sheet = folder.picture(pc, &script.gems, &what, least)?;
+        let sheet = folder
+            .picture(pc, &script.gems, &what, least)
+            .map_err(|fault| folder.fault(script.gems.line.or(script.frames_line), fault.cause))?;
         let mut snapshot = Bitmap::default();
         for (file, _) in script.backgrounds.iter().rev() {
             snapshot = folder.background(pc, file)?;

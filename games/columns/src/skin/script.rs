@@ -54,6 +54,7 @@ pub struct Script {
     pub backgrounds: Vec<(Named, Rgb)>,
     pub gems: Named,
     pub frames: i32,
+    pub frames_line: Option<usize>,
     /// The microseconds for which a frame of the match animation shows.
     pub delay: u32,
     pub music: Named,
@@ -100,7 +101,7 @@ impl Script {
         ];
         let backgrounds = self.backgrounds.iter_mut().map(|background| &mut background.0);
         backgrounds.chain(own).chain(&mut self.snapshot).for_each(|file| file.line = None);
-        Script { effects_line: None, ..self }
+        Script { frames_line: None, effects_line: None, ..self }
     }
 
     fn obey(&mut self, line: &Line) -> Result<(), String> {
@@ -130,7 +131,10 @@ impl Script {
                 return Err(format!("a skin may have up to {MAX_BACKGROUNDS} backgrounds"));
             }
             "bkg" => self.backgrounds.push(line.background()?),
-            "gemframes" => [self.frames] = line.numbers("a number of frames", 1..=MAX_FRAMES)?,
+            "gemframes" => {
+                [self.frames] = line.numbers("a number of frames", 1..=MAX_FRAMES)?;
+                self.frames_line = Some(line.number);
+            }
             "gemanim" => self.delay = line.microseconds()?,
             "musicsfx" => {
                 self.effects = line.numbers("bump, rotate, match, level up", 0..=256)?;
@@ -263,6 +267,7 @@ mod tests {
             backgrounds: vec![(file("a.bmp", 17), [255, 128, 0]), (file("b#2.bmp", 18), [0; 3])],
             gems: file("gems.bmp", 19),
             frames: 9,
+            frames_line: Some(20),
             delay: 30_000,
             music: file("m.gdm", 22),
             effects: [2, 3, 4, 5],

@@ -47,6 +47,7 @@ fn a_missing_or_undersized_picture_has_its_skin_line_and_cause() {
         ("BKG p.bmp,0,0,0", "a background needs 640x480"),
         ("Snapshot p.bmp", "a snapshot needs 384x288"),
         ("GemsFile p.bmp\nGemFrames 3", "GemFrames 3 needs 288x96"),
+        ("GemFrames 12", "GemFrames 12 needs 288x384"),
         ("GameOverPic q.bmp", r"SKINS\MINE\q.bmp: no such file"),
         (r"Font ..\mine.skn", "it is not a BMP file"),
         (r"Font ..\..\..\p.bmp", "not the name of a file inside the game's folder"),
