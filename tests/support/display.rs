@@ -13,6 +13,10 @@ impl Running {
         Running(Some(command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()))
     }
 
+    pub fn id(&self) -> u32 {
+        self.0.as_ref().unwrap().id()
+    }
+
     pub fn has_ended(&mut self) -> bool {
         self.0.as_mut().unwrap().try_wait().unwrap().is_some()
     }
@@ -24,8 +28,7 @@ impl Running {
 
     /// Asks it to end, as Ctrl-C does, and waits.
     pub fn interrupt(self) -> Done {
-        let id = self.0.as_ref().unwrap().id();
-        Command::new("sh").args(["-c", &format!("kill {id}")]).status().unwrap();
+        Command::new("sh").args(["-c", &format!("kill {}", self.id())]).status().unwrap();
         self.wait()
     }
 }

@@ -48,7 +48,7 @@ impl Host for Recorder {
     }
 
     fn message(&mut self, _stream: Stream, text: &str) {
-        eprintln!("{text}");
+        eprintln!("{}", vhw::text::printable(text));
     }
 }
 

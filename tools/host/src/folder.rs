@@ -40,13 +40,14 @@ impl Folder {
     fn resolve(&self, name: &str) -> io::Result<PathBuf> {
         let mut path = self.root.clone();
         for part in name.split('/').filter(|part| !part.is_empty()) {
+            if is_reserved(part) {
+                return Err(io::Error::other("DOS and Windows reserve that name"));
+            }
             let spellings =
                 entries(&path).into_iter().filter(|entry| entry.eq_ignore_ascii_case(part));
             // The same choice whichever way the program spells it, so that it reads what it wrote.
             path.push(spellings.min().unwrap_or(part.into()));
-            if path.is_symlink() && !path.canonicalize()?.starts_with(self.root.canonicalize()?) {
-                return Err(io::Error::other("it is a link that leads out of the game's folder"));
-            }
+            confine(&path, &self.root)?;
         }
         Ok(path)
     }
@@ -57,6 +58,24 @@ impl Folder {
             FileName::Argument(path) => Ok(path.into()),
         }
     }
+}
+
+/// Refuses a link that leads out of `root`.
+pub fn confine(path: &Path, root: &Path) -> io::Result<()> {
+    if path.is_symlink() && !path.canonicalize()?.starts_with(root.canonicalize()?) {
+        return Err(io::Error::other("it is a link that leads out of the game's folder"));
+    }
+    Ok(())
+}
+
+/// Whether Windows may take a part of a name for a device, as it does in any folder and with any
+/// extension, or for `..`. Every host refuses these, so that files work alike on all.
+fn is_reserved(part: &str) -> bool {
+    let stem = part.split('.').next().unwrap_or_default().trim_end().to_ascii_uppercase();
+    let port = stem.strip_prefix("COM").or(stem.strip_prefix("LPT"));
+    port.and_then(|number| number.parse::<char>().ok()).is_some_and(char::is_numeric)
+        || ["CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$"].contains(&stem.as_str())
+        || part.trim_matches(['.', ' ']).is_empty()
 }
 
 fn entries(folder: &Path) -> Vec<String> {
@@ -150,11 +169,15 @@ impl Disk for Folder {
 
     fn lock(&mut self, locked: bool) {
         self.lock = None;
-        let path = self.root.join(LOCK_FILE);
-        if !locked || path.is_symlink() || fs::create_dir_all(&self.root).is_err() {
+        if !locked || fs::create_dir_all(&self.root).is_err() {
             return;
         }
-        self.lock = File::options().read(true).append(true).create(true).open(path).ok();
+        let path = self.root.join(LOCK_FILE);
+        self.lock = match path.symlink_metadata() {
+            // A link or a device is not opened. On Unix the folder itself can be locked instead.
+            Ok(present) if !present.is_file() => File::open(&self.root).ok(),
+            _ => File::options().read(true).append(true).create(true).open(path).ok(),
+        };
         for _ in 0..LOCK_TRIES {
             match self.lock.as_ref().map(File::try_lock) {
                 Some(Err(fs::TryLockError::WouldBlock)) => {
@@ -223,10 +246,34 @@ mod tests {
     }
 
     #[test]
-    fn copies_that_update_under_the_lock_lose_nothing() {
+    fn the_names_of_devices_are_refused_on_every_host() {
         let home = tempfile::tempdir().unwrap();
+        let mut disk = folder(home.path());
+        for name in ["con", "skins/Com1.bmp", "aux .a.b", "LPT²", "nul/x", ".. /x"] {
+            assert!(disk.read(&dos(name)).is_err(), "{name}");
+            assert!(disk.write(&[(dos(name), b"")]).is_err(), "{name}");
+        }
+        for name in ["config.dat", "com.bmp", "com10", "a.con"] {
+            assert_eq!(disk.read(&dos(name)), Ok(None), "{name}");
+        }
+    }
+
+    #[test]
+    fn copies_that_update_under_the_lock_lose_nothing() {
+        update_from_two_copies(tempfile::tempdir().unwrap().path());
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn copies_take_turns_even_if_a_folder_has_the_locks_name() {
+        let home = tempfile::tempdir().unwrap();
+        fs::create_dir(home.path().join(LOCK_FILE)).unwrap();
+        update_from_two_copies(home.path());
+    }
+
+    fn update_from_two_copies(home: &Path) {
         let append_twenty = || {
-            let mut disk = folder(home.path());
+            let mut disk = folder(home);
             for _ in 0..20 {
                 disk.lock(true);
                 let mut contents = disk.read(&dos("scores")).unwrap().unwrap_or_default();
@@ -236,6 +283,6 @@ mod tests {
             }
         };
         std::thread::scope(|scope| _ = [scope.spawn(append_twenty), scope.spawn(append_twenty)]);
-        assert_eq!(fs::read(home.path().join("scores")).unwrap().len(), 40);
+        assert_eq!(fs::read(home.join("scores")).unwrap().len(), 40);
     }
 }

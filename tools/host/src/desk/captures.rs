@@ -19,8 +19,10 @@ pub struct Place {
 impl Place {
     /// Makes the first numbered file that is not there yet.
     fn claim(&self, extension: &str) -> Result<PathBuf> {
-        let folder = crate::folder::root(self.dir.as_deref(), &self.name)?.join("captures");
+        let root = crate::folder::root(self.dir.as_deref(), &self.name)?;
+        let folder = root.join("captures");
         let cannot = || format!("cannot write in {}", folder.display());
+        crate::folder::confine(&folder, &root).with_context(cannot)?;
         fs::create_dir_all(&folder).with_context(cannot)?;
         for number in 1.. {
             let path = folder.join(format!("{}-{number:03}.{extension}", self.name));
@@ -73,5 +75,19 @@ fn report(job: JoinHandle<Result<PathBuf>>) -> String {
 impl Drop for Captures {
     fn drop(&mut self) {
         self.0.drain(..).for_each(|job| _ = report(job));
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_link_cannot_lead_captures_out_of_the_folder() {
+        let (home, outside) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+        std::os::unix::fs::symlink(outside.path(), home.path().join("captures")).unwrap();
+        let place = Place { dir: Some(home.path().into()), name: "game".into() };
+        assert!(format!("{:#}", place.claim("png").unwrap_err()).contains("leads out"));
+        assert_eq!(fs::read_dir(outside.path()).unwrap().count(), 0);
     }
 }

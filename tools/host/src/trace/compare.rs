@@ -125,13 +125,16 @@ fn describe_pixels(expected: &Picture, actual: &Picture) -> String {
 /// Saves the evidence at `png`, or else beside the trace, or else among the temporary files.
 fn save(picture: &Picture, trace: &Trace, png: Option<&Path>) -> Result<PathBuf> {
     let path = png.map_or(trace.path.with_extension("diff.png"), Path::to_owned);
-    match (picture.save_png(&path), png, path.file_name()) {
-        (Err(_), None, Some(name)) => {
-            let path = tempfile::tempdir()?.keep().join(name);
-            picture.save_png(&path).map(|()| path)
-        }
-        (result, ..) => result.map(|()| path),
+    if png.is_some() {
+        return picture.save_png(&path).map(|()| path);
     }
+    // A link or a device of that name may have come with the trace.
+    let is_plain = path.symlink_metadata().ok().is_none_or(|present| present.is_file());
+    if is_plain && picture.save_png(&path).is_ok() {
+        return Ok(path);
+    }
+    let path = tempfile::tempdir()?.keep().join(path.file_name().unwrap_or_default());
+    picture.save_png(&path).map(|()| path)
 }
 
 /// The whole report on a difference between `expected` and this build's run of the inputs in
