@@ -64,9 +64,10 @@ fn if_either_file_cannot_be_read_or_written_neither_is_changed() {
         ("odd.dat --dir locked", "hiscores.dat: it is read-only"),
         ("even.dat --dir fresh", "even.dat: it is read-only"),
         ("odd.dat even.dat bad.dat", "not 3"),
+        ("-x", "not an option"),
     ] {
         let reason = scratch.refused(&format!("dsnake {words}"));
-        assert!(reason.contains(culprit), "{words}: {reason}");
+        assert!(reason.contains(culprit) && !reason.contains("move it away"), "{words}: {reason}");
         assert_eq!(names.map(|name| scratch.read(name)), before);
     }
     assert!(!scratch.path("fresh/hiscores.dat").exists());

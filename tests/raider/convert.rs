@@ -77,3 +77,15 @@ fn what_cannot_be_converted_is_named() {
         assert!(said.contains(complaint), "{said}");
     }
 }
+
+#[test]
+fn a_background_converted_into_a_new_folder_is_found_beside_the_editors_sprites() {
+    let scratch = Scratch::new();
+    scratch.write("work/SPRITES/NOTES.TXT", "");
+    scratch.write("work/rooms/1-1.dat", "[background]\nsky");
+    RgbImage::from_pixel(320, 200, Rgb([0, 0, 255])).save(scratch.path("sky.bmp")).unwrap();
+    scratch.ok("convert sky.bmp work/sprites/sky.bin");
+    scratch.write("keys", "5 tap enter");
+    scratch.ok("raider --dir work --headless --input keys --frames 120 --png room.png");
+    assert_eq!(scratch.picture("room.png").pixel(160, 100), Some(0x0000FF));
+}

@@ -112,6 +112,17 @@ fn new_rooms_are_made_by_going_to_them_and_an_unreadable_one_is_kept() {
 }
 
 #[test]
+fn a_new_room_has_a_way_back_through_the_exit_that_leads_into_it() {
+    let disk = MemoryDisk::default();
+    let mut player = editor(&disk, &["mine"]);
+    player.click(EXIT).drag((318, 130), (318, 170)).tap(Key::End).tap(Key::Enter).click(SAVE);
+    assert_eq!(
+        section(&text(&disk, "mine/2-1.dat"), "[edges]"),
+        "\"up\" 0 \"down\" 0 \"left\" 1 116,164 \"right\" 0"
+    );
+}
+
+#[test]
 fn a_test_game_starts_at_once_saves_nothing_and_comes_back() {
     let disk = folder(100, "3", ROOM);
     let mut player = editor(&disk, &[]);

@@ -68,6 +68,18 @@ fn scores(disk: &MemoryDisk) -> Vec<(u64, u32, bool, String)> {
 }
 
 #[test]
+fn the_map_is_as_large_as_the_rooms_allow_whatever_size_the_episode_declares() {
+    let (small, large) = (folder(100, "3", ROOM), MemoryDisk::default());
+    large.put("episode1.dat", "1.11,20,20,100,180,100,3,0,0,0,0,0,7,9,sprites,saves,own");
+    let named = format!("'name: Here\n{ROOM}");
+    small.put("own/1-1.dat", &*named);
+    large.put("own/7-9.dat", &*named);
+    let [small, large] =
+        [small, large].map(|disk| game(&disk).tap(Key::P).frames(5).picture().pixels.clone());
+    assert!(small == large);
+}
+
+#[test]
 fn enter_starts_a_game_which_can_be_given_up_and_esc_then_leaves_the_program() {
     let mut player =
         Scenario::new(&PROGRAM).keys("5 tap enter\n40 tap enter\n70 tap enter").start();

@@ -147,6 +147,7 @@ fn read(path: &Path) -> Result<Vec<u8>> {
 
 /// An earlier file of that name lasts until the new one is whole.
 fn write(path: &Path, contents: &[u8]) -> std::io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
     let mut partial = path.as_os_str().to_owned();
     partial.push(format!(".{}.tmp", std::process::id()));
     fs::write(&partial, contents)

@@ -13,6 +13,8 @@ use vhw::host::{Disk, FileName};
 const LOCK_FILE: &str = ".lock";
 /// How long another copy is waited for, in 10 ms tries.
 const LOCK_TRIES: u32 = 500;
+/// How many names that differ only in letter case are searched.
+const MAX_SPELLINGS: usize = 8;
 
 pub struct Folder {
     root: PathBuf,
@@ -36,25 +38,32 @@ impl Folder {
         Ok(Folder { root, lock: None })
     }
 
-    /// The host path of a name, in the letter case of whatever parts of it exist.
-    fn resolve(&self, name: &str) -> io::Result<PathBuf> {
-        let mut path = self.root.clone();
+    /// The host paths of a name, in the letter case of whatever parts of it exist. There is at least
+    /// one, and more where the host has both `SPRITES` and `sprites`, which to DOS are one folder.
+    fn resolve(&self, name: &str) -> io::Result<Vec<PathBuf>> {
+        let mut paths = vec![self.root.clone()];
         for part in name.split('/').filter(|part| !part.is_empty()) {
             if is_reserved(part) {
                 return Err(io::Error::other("DOS and Windows reserve that name"));
             }
-            let spellings =
-                entries(&path).into_iter().filter(|entry| entry.eq_ignore_ascii_case(part));
+            let mut found = Vec::new();
+            for path in &paths {
+                let spellings =
+                    entries(path).into_iter().filter(|entry| entry.eq_ignore_ascii_case(part));
+                found.extend(spellings.map(|entry| path.join(entry)));
+            }
             // The same choice whichever way the program spells it, so that it reads what it wrote.
-            path.push(spellings.min().unwrap_or(part.into()));
-            confine(&path, &self.root)?;
+            found.sort();
+            found.truncate(MAX_SPELLINGS);
+            paths = if found.is_empty() { vec![paths[0].join(part)] } else { found };
+            paths.iter().try_for_each(|path| confine(path, &self.root))?;
         }
-        Ok(path)
+        Ok(paths)
     }
 
     fn path(&self, name: &FileName) -> io::Result<PathBuf> {
         match name {
-            FileName::Dos(name) => self.resolve(name),
+            FileName::Dos(name) => Ok(self.resolve(name)?.swap_remove(0)),
             FileName::Argument(path) => Ok(path.into()),
         }
     }
@@ -160,10 +169,13 @@ impl Disk for Folder {
     }
 
     fn list(&mut self, folder: &str) -> Vec<String> {
-        let Ok(path) = self.resolve(folder) else { return Vec::new() };
-        let mut names = entries(&path);
-        names.retain(|name| !name.starts_with('.') && path.join(name).is_file());
+        let mut names = Vec::new();
+        for path in self.resolve(folder).unwrap_or_default() {
+            let is_listed = |name: &String| !name.starts_with('.') && path.join(name).is_file();
+            names.extend(entries(&path).into_iter().filter(is_listed));
+        }
         names.sort();
+        names.dedup();
         names
     }
 
@@ -210,6 +222,20 @@ mod tests {
         assert_eq!(disk.read(&dos("saves/One.Sav")), Ok(Some(b"2".to_vec())));
         assert_eq!(disk.list("saves"), ["one.sav"]);
         assert_eq!(disk.read(&dos("saves/two.sav")), Ok(None));
+    }
+
+    #[test]
+    fn folders_that_differ_only_in_case_are_one() {
+        let home = tempfile::tempdir().unwrap();
+        for (spelling, file) in [("PICS", "a"), ("pics", "b")] {
+            fs::create_dir_all(home.path().join(spelling)).unwrap();
+            fs::write(home.path().join(spelling).join(file), "old").unwrap();
+        }
+        let mut disk = folder(home.path());
+        assert_eq!(disk.list("Pics"), ["a", "b"]);
+        assert_eq!(disk.read(&dos("PICS/B")), Ok(Some(b"old".to_vec())));
+        disk.write(&[(dos("PICS/B"), b"new")]).unwrap();
+        assert_eq!(fs::read(home.path().join("pics/b")).unwrap(), b"new");
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use vhw::text::quoted;
 use vhw::{Failure, Pc};
-use vhw_drivers::scores::{Entry, ScoreFile};
+use vhw_drivers::scores::{Entry, ScoreError, ScoreFile};
 
 use crate::rules::{Count, Game, Mode, Setup};
 
@@ -50,7 +50,11 @@ pub fn entry(pc: &Pc, game: &Game, name: &str) -> Entry {
 pub fn merged(files: &[(&str, Vec<u8>)]) -> Result<Vec<u8>, Failure> {
     let mut best = FILE.empty();
     for (name, contents) in files {
-        best.merge(&FILE.parse(name, contents)?);
+        match FILE.parse(name, contents) {
+            // Without the advice to start a new table, which is for a player.
+            Err(ScoreError::Refused(fault)) => return Err(fault.into()),
+            scores => best.merge(&scores?),
+        }
     }
     Ok(FILE.encode(&best))
 }
@@ -60,6 +64,10 @@ pub fn merge(pc: &mut Pc) -> Result<(), Failure> {
     let args = pc.args().to_vec();
     let paths: Vec<&str> = args.iter().map(String::as_str).collect();
     let (first, second, own) = match paths[..] {
+        [option] if option == "/?" || option.starts_with('-') => {
+            let (option, usage) = (quoted(option), crate::USAGE);
+            return Err(Failure::unusable(format!("{option} is not an option\n\n{usage}")));
+        }
         [path] => (path, FILE.name, Some(FILE.name)),
         [first, second] => (first, second, None),
         _ => {

@@ -119,7 +119,7 @@ impl Game {
 
     fn expire(&mut self, cell: Cell, kind: Kind) {
         // Food waits, rather than turn into a wall under the snake's nose.
-        if kind.is_food() && self.snake.lane().contains(&cell) {
+        if matches!(kind, Kind::Food(_) | Kind::Stone(_)) && self.snake.lane().contains(&cell) {
             return;
         }
         let remains = match (kind, self.rng.below(100)) {

@@ -7,6 +7,7 @@ use vhw_drivers::picture::Rect;
 use vhw_drivers::text::Align;
 
 use super::{Art, INK, Ink, Pose, Ramp};
+use crate::files::Place;
 use crate::files::room::{Kind, Side, Touch};
 use crate::rules::Game;
 
@@ -87,14 +88,20 @@ pub fn paragraph(pc: &mut Pc, surface: &mut Surface, art: &Art, ink: Ink, text: 
 
 /// The rooms visited and their exits. A room with cash left in it has a gold spot.
 pub fn map(pc: &mut Pc, surface: &mut Surface, art: &Art, game: &Game, area: Rect) {
-    let episode = &game.world.episode;
-    let width = (area.width / episode.columns).min(36);
-    let height = (area.height / episode.rows).min(26);
-    let left = area.x + (area.width - width * episode.columns) / 2;
-    let top = area.y + (area.height - height * episode.rows) / 2;
+    // An episode may declare 20x20 and use a corner of it.
+    let span = |part: fn(&Place) -> i32| {
+        let used = || game.world.levels.keys().map(part);
+        let first = used().min().unwrap_or(1);
+        (first, used().max().unwrap_or(1) - first + 1)
+    };
+    let ((first_column, columns), (first_row, rows)) = (span(|it| it.0), span(|it| it.1));
+    let (width, height) = ((area.width / columns).min(36), (area.height / rows).min(26));
+    let left = area.x + (area.width - width * columns) / 2;
+    let top = area.y + (area.height - height * rows) / 2;
     let gap = (height / 8).max(1);
     for (&place, level) in &game.world.levels {
-        let (x, y) = (left + (place.0 - 1) * width, top + (place.1 - 1) * height);
+        let (x, y) =
+            (left + (place.0 - first_column) * width, top + (place.1 - first_row) * height);
         let cell = Rect::new(x + gap / 2, y + gap / 2, width - gap, height - gap);
         if !game.progress.gone.contains_key(&place) {
             border(pc, surface, cell, 0, Ramp::Steel.shade(7), Ramp::Steel.shade(7));

@@ -215,7 +215,11 @@ impl Editor {
                 return;
             }
             let Room { tune, tune_length, background, .. } = Room::clone(self.room());
-            let room = Room { tune, tune_length, background, ..Room::default() };
+            let exits = Side::ALL.map(|side| {
+                let next_door = self.history.now.rooms.get(&place.beyond(side));
+                next_door.map_or(Vec::new(), |room| room.exits[side.opposite() as usize].clone())
+            });
+            let room = Room { tune, tune_length, background, exits, ..Room::default() };
             self.history.now.rooms.insert(place, Rc::new(room));
         }
         (self.place, self.selected) = (place, None);

@@ -32,8 +32,8 @@ struct Value {
 pub struct Reader<'a> {
     file: &'a str,
     values: Vec<Value>,
-    /// The text of each comment.
-    pub comments: Vec<String>,
+    /// The line and the text of each comment.
+    pub comments: Vec<(usize, String)>,
     next: usize,
     /// A line with the wrong number of values, which is the likely cause of any later fault.
     suspect: Option<(usize, String)>,
@@ -49,7 +49,7 @@ fn number(text: &str) -> Option<f64> {
 fn split(mut rest: &str) -> (Vec<&str>, Option<&str>) {
     let mut values = Vec::new();
     if rest.split_whitespace().next().is_some_and(|word| word.eq_ignore_ascii_case("rem")) {
-        return (values, None);
+        return (values, Some(&rest.trim_start()["rem".len()..]));
     }
     loop {
         rest = rest.trim_start_matches(|c: char| c == ',' || c.is_whitespace());
@@ -83,7 +83,7 @@ impl<'a> Reader<'a> {
         for (line, text) in (1..).zip(decode(contents).lines()) {
             let (found, comment) = split(text);
             values.extend(found.into_iter().map(|text| Value { text: text.into(), line }));
-            comments.extend(comment.map(|comment| comment.trim().to_owned()));
+            comments.extend(comment.map(|comment| (line, comment.trim().to_owned())));
         }
         Ok(Reader { file, values, comments, next: 0, suspect: None })
     }
@@ -96,6 +96,19 @@ impl<'a> Reader<'a> {
     /// Whether the value `ahead` of the next is a number.
     pub fn is_number(&self, ahead: usize) -> bool {
         self.values.get(self.next + ahead).is_some_and(|value| number(&value.text).is_some())
+    }
+
+    /// The comments on the lines between the value last read and the next.
+    pub fn comments_ahead(&self) -> impl Iterator<Item = &str> {
+        let after = self.values[..self.next].last().map_or(0, |value| value.line);
+        let before = self.values.get(self.next).map_or(usize::MAX, |value| value.line);
+        let ahead = &self.comments[self.comments.partition_point(|comment| comment.0 <= after)..];
+        ahead.iter().take_while(move |comment| comment.0 < before).map(|comment| &*comment.1)
+    }
+
+    /// Passes over values until the next is one that is `wanted`, or there are none.
+    pub fn skip_until(&mut self, wanted: impl Fn(&str) -> bool) {
+        self.next += self.values[self.next..].iter().take_while(|it| !wanted(&it.text)).count();
     }
 
     /// The line of the value last read.

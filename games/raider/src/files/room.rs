@@ -38,6 +38,10 @@ impl Side {
         ["up", "down", "left", "right"][self as usize]
     }
 
+    pub fn opposite(self) -> Side {
+        [Side::Down, Side::Up, Side::Right, Side::Left][self as usize]
+    }
+
     pub fn step(self) -> (i32, i32) {
         [(0, -1), (0, 1), (-1, 0), (1, 0)][self as usize]
     }
@@ -268,7 +272,14 @@ impl Room {
     pub fn parse(file: &str, contents: &[u8]) -> Result<Room, TextError> {
         let (mut reader, mut room) = (Reader::new(file, contents)?, Room::default());
         let (mut sections, mut sides) = (Vec::new(), Vec::new());
-        while reader.left() > 0 || sections.is_empty() {
+        loop {
+            // The manual switches a section off by making a comment of its heading alone.
+            if reader.comments_ahead().any(|comment| section(comment.trim_matches('"')).is_some()) {
+                reader.skip_until(|value| section(value).is_some());
+            }
+            if reader.left() == 0 && !sections.is_empty() {
+                break;
+            }
             let heading = reader.text("a section, such as \"[blocks]\"")?;
             let twice = format!("{} is given twice", quoted(&heading));
             let side = Side::ALL.into_iter().find(|side| heading.eq_ignore_ascii_case(side.name()));
@@ -291,7 +302,7 @@ impl Room {
             sections.push(section);
             room.read(&mut reader, section)?;
         }
-        let name = reader.comments.iter().find_map(|comment| {
+        let name = reader.comments.iter().find_map(|(_, comment)| {
             let (mark, name) = comment.split_at_checked(NAME_MARK.len())?;
             mark.eq_ignore_ascii_case(NAME_MARK).then_some(name.trim())
         });

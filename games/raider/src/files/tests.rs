@@ -103,6 +103,19 @@ fn every_way_of_typing_a_room_gives_the_same_room() {
 }
 
 #[test]
+fn a_section_whose_heading_is_made_a_comment_is_left_out() {
+    for (kind, heading) in [(Kind::Baddy, "\"[bad]\""), (Kind::Coin, "\"[coins]\"")] {
+        let mut without = room(ROOM).unwrap();
+        without.layers[kind as usize] = Default::default();
+        for mark in ["REM ", "  rem\t", "'"] {
+            let text = ROOM.replace(heading, &format!("{mark}{heading}"));
+            assert_eq!(room(&text).as_ref(), Ok(&without), "{text}");
+        }
+        assert_eq!(room(&ROOM.replace(heading, &format!("'{heading}\n{heading}"))), room(ROOM));
+    }
+}
+
+#[test]
 fn each_fault_in_a_room_names_its_line_and_what_was_expected() {
     let faults = [
         ("301,181,2", "301,181,3", 8, "sprite 3"),

@@ -125,6 +125,18 @@ fn food_does_not_turn_into_a_wall_directly_in_front() {
 }
 
 #[test]
+fn stone_food_waits_at_9_while_it_is_directly_in_front() {
+    let mut game = game(Mode::Deluxe);
+    let cell = game.ahead();
+    game.arena.put(cell, Item { kind: Kind::Stone(9), age: 0, life: Some(1) });
+    (0..steps(3)).for_each(|_| game.age_items());
+    assert_eq!(game.count(Kind::Stone(9)), 1);
+    game.snake = winding(5);
+    game.age_items();
+    assert_eq!(game.arena.at(cell), Some(Item::lasting(Kind::GreyWall)));
+}
+
+#[test]
 fn frogs_move_and_gifts_do_not() {
     for (kind, moves) in [(FROG, true), (Kind::Gift, false)] {
         let mut game = game(Mode::Deluxe);
