@@ -3,7 +3,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
-mod goldens;
+mod golden;
 mod hands;
 mod playing;
 mod skins;

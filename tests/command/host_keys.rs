@@ -1,9 +1,7 @@
 //! The host's own keys and the inspector, in the real window.
 
-mod support;
-
-use support::display::{Display, scaled};
-use support::{Scratch, eventually};
+use crate::support::display::{Display, scaled};
+use crate::support::{Scratch, eventually};
 use vhw_host::Picture;
 
 /// A still picture of stripes in mode 13h.

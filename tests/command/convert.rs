@@ -1,8 +1,6 @@
 //! `vhw convert`, as a user runs it.
 
-mod support;
-
-use support::Scratch;
+use crate::support::Scratch;
 
 /// A 2x1 TGA of 32 bits, from the top left: solid red, and half-clear white.
 fn tga() -> Vec<u8> {

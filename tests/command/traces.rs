@@ -1,10 +1,8 @@
 //! The `trace` commands, `--resume` and `--bus-log`, through the command line.
 
-mod support;
-
+use crate::support::display::Running;
+use crate::support::{Scratch, eventually};
 use serde_json::Value;
-use support::display::Running;
-use support::{Scratch, eventually};
 
 const KEYS: &str = "90 tap enter\n120 tap enter\n200 down left\n220 up left\n230 tap space\n290 down right\n310 up right\n320 tap space";
 const PLAY: &str = "bub --headless --input keys --frames 400";
@@ -121,7 +119,7 @@ fn a_full_disk_stops_the_recording_but_not_the_game() {
     let limited = "trap '' XFSZ; ulimit -f 200; exec \"$0\" bub -q --headless --frames 3000 --record a.vht --dir d";
     let mut shell = std::process::Command::new("sh");
     shell.args(["-c", limited, env!("CARGO_BIN_EXE_vhw")]).current_dir(scratch.path(""));
-    let done = support::Done::from(shell.output().unwrap());
+    let done = crate::support::Done::from(shell.output().unwrap());
     assert!(done.status == 2 && done.err.contains("a.vht is cut short"), "{done:?}");
     assert!(scratch.ok("trace verify a.vht").contains("cut short"));
 }

@@ -1,9 +1,7 @@
 //! The real window, under Xvfb, with real keys.
 
-mod support;
-
-use support::display::{Display, scaled};
-use support::{Scratch, eventually};
+use crate::support::display::{Display, scaled};
+use crate::support::{Scratch, eventually};
 
 /// Waits until the trace being recorded holds another second.
 fn let_a_second_pass(scratch: &Scratch) {

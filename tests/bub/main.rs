@@ -1,5 +1,8 @@
 //! One-player Bub, from power-on, through the keys.
 
+mod golden;
+mod link;
+#[path = "../support/mod.rs"]
 mod support;
 
 use std::ops::Range;

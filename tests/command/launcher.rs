@@ -1,10 +1,8 @@
 //! The launcher: what it chooses, and the way to a game and back in the real window.
 
-mod support;
-
+use crate::support::display::Display;
+use crate::support::{Scratch, eventually};
 use std::net::TcpListener;
-use support::display::Display;
-use support::{Scratch, eventually};
 
 /// What the launcher prints after these keys. One that starts with a quote is typed.
 fn choice(keys: &str) -> String {

@@ -1,0 +1,12 @@
+//! The `vhw` command's own parts, as a user runs them.
+
+mod cable;
+mod convert;
+mod host_keys;
+mod launcher;
+mod link;
+mod music;
+#[path = "../support/mod.rs"]
+mod support;
+mod traces;
+mod window;
