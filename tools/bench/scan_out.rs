@@ -19,14 +19,16 @@ impl Host for Nobody {
     fn poll(&mut self, _now: Nanos, _orders: &mut Orders) {}
 }
 
-/// The least time that `work` takes, in seconds.
-fn fastest(mut work: impl FnMut(usize)) -> f64 {
+/// The median time that `work` takes, in seconds.
+fn median(mut work: impl FnMut(usize)) -> f64 {
     let time = |attempt| {
         let start = Instant::now();
         work(attempt);
         start.elapsed().as_secs_f64()
     };
-    (0..TRIES).map(time).fold(f64::MAX, f64::min)
+    let mut times: Vec<f64> = (0..TRIES).map(time).collect();
+    times.sort_by(f64::total_cmp);
+    times[TRIES / 2]
 }
 
 fn noise(length: usize, seed: u64) -> Vec<u8> {
@@ -37,7 +39,7 @@ fn noise(length: usize, seed: u64) -> Vec<u8> {
 fn bare_loop(pixels: usize) -> f64 {
     let (bytes, mut out) = (noise(pixels, 0), vec![0u32; pixels]);
     let table: [u32; 256] = black_box(std::array::from_fn(|index| index as u32));
-    fastest(|_| {
+    median(|_| {
         out.iter_mut()
             .zip(black_box(&bytes))
             .for_each(|(out, &byte)| *out = table[usize::from(byte)]);
@@ -68,7 +70,7 @@ fn frame_costs(adapter: Adapter, set_up: fn(&mut Pc)) -> [f64; 2] {
             pc.write(0xA0000, &noise(0x10000, part.into()));
         }
         [1, 0].map(|moves| {
-            fastest(|attempt| {
+            median(|attempt| {
                 pc.outw(0x3D4, ((attempt & moves) << 10 | 0x0D) as u16);
                 next_retrace(pc);
             })
@@ -100,6 +102,7 @@ fn main() -> ExitCode {
         let bare = bare_loop(pixels);
         let [changed, unchanged] = frame_costs(adapter, set_up).map(|cost| cost / bare);
         println!("{name:10}{changed:7.2}{unchanged:11.3}");
+        assert!(changed > 2.0 * unchanged, "the frames did not change");
         missed |= changed > target || unchanged > target / 10.0;
     }
     ExitCode::from(u8::from(missed))
