@@ -26,9 +26,12 @@ pub fn set(pc: &mut Pc, first: u8, colors: &[Rgb]) {
 }
 
 /// The colour `step` of `steps` of the way from one to another.
+#[inline]
 pub fn blend(from: Rgb, to: Rgb, step: u32, steps: u32) -> Rgb {
     if step >= steps {
         return to;
+    } else if step == 0 {
+        return from;
     }
     let share = |part: u8, weight: u32| u64::from(part) * u64::from(weight);
     [0, 1, 2]

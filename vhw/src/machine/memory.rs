@@ -153,18 +153,21 @@ impl Pc {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn store(&mut self, address: u32, bytes: &[u8], site: Site) {
         match (region(address).0, bytes) {
-            _ if self.tags.is_some() => {
-                let tag = self.tag(site);
-                (0..).zip(bytes).for_each(|(at, &byte)| self.store_tagged(address + at, byte, tag));
-            }
+            _ if self.tags.is_some() => self.store_all_tagged(address, bytes, site),
             (Region::Ram, _) => self.ram[span(address, bytes.len() as u32)].copy_from_slice(bytes),
             (Region::Video, &[byte]) => self.video.write_memory(address, byte),
             (Region::Video, _) => self.video.write_block(address, bytes),
             (Region::Open, _) => {}
         }
+    }
+
+    #[cold]
+    fn store_all_tagged(&mut self, address: u32, bytes: &[u8], site: Site) {
+        let tag = self.tag(site);
+        (0..).zip(bytes).for_each(|(at, &byte)| self.store_tagged(address + at, byte, tag));
     }
 
     fn store_tagged(&mut self, address: u32, value: u8, tag: Tag) {

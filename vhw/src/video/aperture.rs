@@ -79,7 +79,24 @@ impl Video {
     }
 
     /// [`Video::write_memory`] at rising addresses.
+    #[inline(always)]
     pub fn write_block(&mut self, address: u32, bytes: &[u8]) {
+        // Hi-colour programs make many short writes, which this keeps clear of the larger cases.
+        if self.units.extension.packed()
+            && self.units.graphics.passes_bytes()
+            && self.units.sequencer.map_mask() == ALL_PLANES
+            && let Some(Run::Packed(first)) = self.run_at(address, bytes.len())
+        {
+            let end = first + bytes.len();
+            let cells = self.memory.cells_mut(first / 4..end.div_ceil(4));
+            cells.as_flattened_mut()[first..end].copy_from_slice(bytes);
+        } else {
+            self.write_planes(address, bytes);
+        }
+    }
+
+    #[inline(never)]
+    fn write_planes(&mut self, address: u32, bytes: &[u8]) {
         let (graphics, map_mask) = (&self.units.graphics, self.units.sequencer.map_mask());
         let plain = graphics.passes_bytes();
         match self.run_at(address, bytes.len()) {
@@ -102,11 +119,6 @@ impl Video {
                 }
                 self.write_each(address, head);
                 self.write_each(address + (bytes.len() - tail.len()) as u32, tail);
-            }
-            Some(Run::Packed(first)) if plain && map_mask == ALL_PLANES => {
-                let end = first + bytes.len();
-                let cells = self.memory.cells_mut(first / 4..end.div_ceil(4));
-                cells.as_flattened_mut()[first..end].copy_from_slice(bytes);
             }
             _ => self.write_each(address, bytes),
         }
@@ -212,7 +224,7 @@ impl Video {
         Some(place)
     }
 
-    #[inline]
+    #[inline(always)]
     fn run_at(&self, address: u32, length: usize) -> Option<Run> {
         let offset = self.offset_in_window(address, length)?;
         let mode = self.units.sequencer.memory_mode();

@@ -44,7 +44,10 @@ impl Memory {
     /// All cells, of which the caller writes only those in `written`.
     #[inline]
     pub fn cells_mut(&mut self, written: Range<usize>) -> &mut [Cell] {
-        self.stamps[written.start / BLOCK..written.end.div_ceil(BLOCK)].fill(self.now);
+        match &mut self.stamps[written.start / BLOCK..written.end.div_ceil(BLOCK)] {
+            [only] => *only = self.now,
+            stamps => stamps.fill(self.now),
+        }
         self.last_write = self.now;
         &mut self.cells
     }

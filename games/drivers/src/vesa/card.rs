@@ -2,7 +2,7 @@
 
 use vhw::{Pc, Registers};
 
-use super::depth::SOLID;
+use super::depth::{LANES, SOLID};
 use super::{Depth, Pixel, index};
 
 const SET_MODE: u16 = 0x4F02;
@@ -58,13 +58,14 @@ impl Card {
     }
 
     #[track_caller]
+    #[inline]
     pub fn write(&mut self, pc: &mut Pc, page: usize, first: usize, pixels: &[Pixel]) {
         let mut pixels = pixels;
         if self.brightness != SOLID {
-            let (depth, brightness) = (self.depth, self.brightness);
             self.dimmed.clear();
-            self.dimmed.extend(pixels.iter().map(|&pixel| depth.mix([0; 2], pixel, brightness)));
-            pixels = &self.dimmed;
+            self.dimmed.extend(pixels.iter().chain(&[[0; 2]; LANES]));
+            self.depth.tint(&mut self.dimmed, pixels.len(), [0; 2], SOLID - self.brightness);
+            pixels = &self.dimmed[..pixels.len()];
         }
         let mut at = page * index(0, PAGE_LINES) + first;
         while !pixels.is_empty() {

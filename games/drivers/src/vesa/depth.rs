@@ -1,10 +1,16 @@
 //! The two layouts of a hi-colour pixel.
 
+use bytemuck::cast;
+use wide::u16x8;
+
 use super::Pixel;
 use crate::dac::Rgb;
 
 /// The weight of a solid pixel in a mix.
 pub(super) const SOLID: u8 = 32;
+
+/// Pixels are mixed this many at a time. Sprites and pages end in as many spare ones.
+pub(super) const LANES: usize = 8;
 
 /// An opacity out of 255 as a weight out of [`SOLID`].
 pub(super) fn weight(opacity: u8) -> u8 {
@@ -40,15 +46,54 @@ impl Depth {
         })
     }
 
-    /// Moving green to the upper word leaves five spare bits above each part, so that one
-    /// multiplication weighs all three.
+    /// Mixes pixels into the first `length` of `line`, which has [`LANES`] to spare. `front`
+    /// gives those that begin at an offset, and their weights.
     #[inline(always)]
-    pub(super) fn mix(self, back: Pixel, front: Pixel, weight: u8) -> Pixel {
-        let mask = if matches!(self, Depth::Sixteen) { 0x07E0_F81F } else { 0x03E0_7C1F };
-        let spread = |pixel| u32::from(u16::from_le_bytes(pixel)).wrapping_mul(0x1_0001) & mask;
-        let front = spread(front).wrapping_mul(weight.into());
-        let sum = spread(back).wrapping_mul(SOLID.wrapping_sub(weight).into()).wrapping_add(front);
-        let mixed = sum >> 5 & mask;
-        ((mixed | mixed >> 16) as u16).to_le_bytes()
+    pub(super) fn mix(
+        self,
+        line: &mut [Pixel],
+        length: usize,
+        front: impl Fn(usize) -> ([Pixel; LANES], u16x8),
+    ) {
+        /// The lanes to keep, from the offset of how many are beyond the end.
+        const WANTED: [u16; 2 * LANES] = [!0, !0, !0, !0, !0, !0, !0, !0, 0, 0, 0, 0, 0, 0, 0, 0];
+        let (red, green) = if self == Depth::Sixteen { (0xF800, 0x07E0) } else { (0x7C00, 0x03E0) };
+        let (red, green, blue) = (u16x8::splat(red), u16x8::splat(green), u16x8::splat(0x1F));
+        let mut at = 0;
+        while at < length {
+            let (front, mut weights) = front(at);
+            if length - at < LANES {
+                weights &= u16x8::new(lanes(&WANTED, LANES - (length - at)));
+            }
+            let (back, front) = (numbers(lanes(line, at)), numbers(front));
+            // Each part is weighed where it has five spare bits above it.
+            let weigh = |back: u16x8, front: u16x8| (front - back) * weights + (back << 5);
+            let low = |mask: u16x8| (weigh(back & mask, front & mask) >> 5) & mask;
+            let mixed = weigh((back & red) >> 5, (front & red) >> 5) & red | low(green) | low(blue);
+            line[at..at + LANES].copy_from_slice(&cast::<_, [Pixel; LANES]>(little_endian(mixed)));
+            at += LANES;
+        }
     }
+
+    /// Mixes one colour into the first `length` of `line`, which has [`LANES`] to spare.
+    #[inline]
+    pub(super) fn tint(self, line: &mut [Pixel], length: usize, color: Pixel, weight: u8) {
+        self.mix(line, length, |_| ([color; LANES], u16x8::splat(weight.into())));
+    }
+}
+
+/// The [`LANES`] items from `first` on.
+#[inline(always)]
+pub(super) fn lanes<T: Copy>(items: &[T], first: usize) -> [T; LANES] {
+    *items[first..].first_chunk().expect("there are spare ones at the end")
+}
+
+#[inline(always)]
+fn numbers(pixels: [Pixel; LANES]) -> u16x8 {
+    little_endian(cast(pixels))
+}
+
+#[inline(always)]
+fn little_endian(words: u16x8) -> u16x8 {
+    if cfg!(target_endian = "little") { words } else { words << 8 | words >> 8 }
 }

@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use super::depth::{SOLID, weight};
+use twox_hash::XxHash3_64;
+use wide::u16x8;
+
+use super::depth::{LANES, SOLID, lanes, weight};
 use super::{Depth, Pixel};
 use crate::bitmap::{Bitmap, with_opacity};
 use crate::dac::{Rgb, blend};
@@ -30,18 +33,19 @@ pub struct Sprite {
 impl Sprite {
     /// A sprite. For a colour key, use [`Bitmap::keyed`] first.
     pub fn new(bitmap: &Bitmap, depth: Depth) -> Sprite {
-        let source = bitmap.pixels().iter();
-        let pixels = source.clone().map(|&[r, g, b, _]| depth.pack([r, g, b])).collect();
-        let weights: Vec<u8> = source.clone().map(|pixel| weight(pixel[3])).collect();
-        let rows = weights.chunks(bitmap.width().max(1) as usize).map(|row| {
+        let source = bitmap.pixels();
+        let mut pixels = vec![[0; 2]; source.len() + LANES];
+        let mut weights = vec![0; source.len() + LANES];
+        for ((pixel, share), &[r, g, b, opacity]) in pixels.iter_mut().zip(&mut weights).zip(source)
+        {
+            (*pixel, *share) = (depth.pack([r, g, b]), weight(opacity));
+        }
+        let rows = weights[..source.len()].chunks(bitmap.width().max(1) as usize).map(|row| {
             let end = row.iter().rposition(|&weight| weight != 0).map_or(0, |last| last + 1);
             let drawn = row.iter().position(|&weight| weight != 0).unwrap_or(0)..end;
             Row { solid: row[drawn.clone()].iter().all(|&weight| weight == SOLID), drawn }
         });
-        let identity = source.fold(bitmap.width() as u64, |hash, &pixel| {
-            let mixed = hash.rotate_left(23) ^ u64::from(u32::from_le_bytes(pixel));
-            mixed.wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15)
-        });
+        let identity = XxHash3_64::oneshot_with_seed(bitmap.width() as u64, source.as_flattened());
         Sprite { identity, width: bitmap.width(), rows: rows.collect(), pixels, weights }
     }
 
@@ -55,30 +59,34 @@ impl Sprite {
         self.rows.len() as i32
     }
 
-    /// Draws row `y`, from column `x` on, over `line`. Returns the part of `line` that it touched.
+    /// Draws `columns` of row `y` at the start of `line`, which has [`LANES`] pixels to spare.
+    /// Returns the part of `line` that it touched.
+    #[inline]
     pub(super) fn draw(
         &self,
         depth: Depth,
-        (x, y): (usize, usize),
+        (columns, y): (Range<usize>, usize),
         opacity: u8,
         line: &mut [Pixel],
     ) -> Range<usize> {
         let Row { drawn, solid } = &self.rows[y];
-        let (start, end) = (drawn.start.max(x), drawn.end.min(x + line.len()));
+        let (start, end) = (drawn.start.max(columns.start), drawn.end.min(columns.end));
         if start >= end {
             return 0..0;
         }
-        let source = y * self.width as usize + start..y * self.width as usize + end;
-        let (line, pixels) = (&mut line[start - x..end - x], &self.pixels[source.clone()]);
+        let (first, length) = (y * self.width as usize + start, end - start);
+        let line = &mut line[start - columns.start..];
         if *solid && opacity == SOLID {
-            line.copy_from_slice(pixels);
+            line[..length].copy_from_slice(&self.pixels[first..][..length]);
         } else {
-            for ((back, &front), &own) in line.iter_mut().zip(pixels).zip(&self.weights[source]) {
-                let weight = u16::from(own) * u16::from(opacity) / u16::from(SOLID);
-                *back = depth.mix(*back, front, weight as u8);
-            }
+            let (pixels, weights) = (&self.pixels[first..], &self.weights[first..]);
+            let opacity = u16x8::splat(opacity.into());
+            depth.mix(line, length, |at| {
+                let own = u16x8::new(lanes(weights, at).map(u16::from));
+                (lanes(pixels, at), (own * opacity) >> SOLID.ilog2())
+            });
         }
-        start - x..end - x
+        start - columns.start..end - columns.start
     }
 }
 
@@ -107,10 +115,11 @@ pub fn inked<const N: usize>(
     inks.map(|[top, foot]| {
         font.map(|glyph| {
             let height = glyph.height();
+            let shade = |y: i32| blend(top, foot, y.min(height) as u32, height.max(1) as u32);
+            let shades: Vec<Rgb> = (0..height + drop).map(shade).collect();
             let pixel = |x, y: i32| {
                 let (face, shadow) = (glyph.get(x, y)[3], glyph.get(x - drop, y - drop)[3]);
-                let ink = blend(top, foot, y.min(height) as u32, height.max(1) as u32);
-                let cover = face.max(shadow);
+                let (ink, cover) = (shades[y as usize], face.max(shadow));
                 with_opacity(blend(SHADOW, ink, face.into(), cover.max(1).into()), cover)
             };
             Sprite::new(&Bitmap::from_fn(glyph.width() + drop, height + drop, pixel), depth)

@@ -3,7 +3,7 @@
 use vhw::Pc;
 
 use super::card::{Card, NoVesa};
-use super::depth::{SOLID, weight};
+use super::depth::{LANES, SOLID, weight};
 use super::tiles::Tiles;
 use super::{Depth, Pixel, SCREEN, Sprite, index};
 use crate::bitmap::{Bitmap, Rgba, with_opacity};
@@ -49,7 +49,7 @@ impl Stage {
     /// Sets the mode. The screen and the scenery are black.
     #[track_caller]
     pub fn new(pc: &mut Pc, depth: Depth) -> Result<Stage, NoVesa> {
-        let black = vec![[0; 2]; index(0, SCREEN.height)];
+        let black = vec![[0; 2]; index(0, SCREEN.height) + LANES];
         Ok(Stage {
             card: Card::set_mode(pc, depth)?,
             pages: [(); 2].map(|()| Page { shown: Vec::new(), stale: Tiles::NONE }),
@@ -112,7 +112,7 @@ impl Stage {
     /// The page on show, read back from the card. [`Bitmap::to_bmp`] makes a file of it.
     #[track_caller]
     pub fn screenshot(&mut self, pc: &mut Pc) -> Bitmap {
-        self.card.read(pc, self.hidden ^ 1, &mut self.work);
+        self.card.read(pc, self.hidden ^ 1, &mut self.work[..index(0, SCREEN.height)]);
         Bitmap::from_fn(SCREEN.width, SCREEN.height, |x, y| {
             with_opacity(self.card.depth.unpack(self.work[index(x, y)]), 255)
         })
@@ -159,8 +159,9 @@ impl Cast<'_> {
         let visible = Rect::new(x, y, sprite.width(), sprite.height()).within(self.clip);
         let (depth, opacity) = (self.stage.card.depth, self.opacity);
         let placed = Placed { identity: sprite.identity, corner: (x, y), visible, opacity };
-        self.paint(pc, placed, |left, top, line| {
-            sprite.draw(depth, ((left - x) as usize, (top - y) as usize), opacity, line)
+        self.paint(pc, placed, |part, top, line| {
+            let columns = (part.x - x) as usize..(part.right() - x) as usize;
+            sprite.draw(depth, (columns, (top - y) as usize), opacity, line)
         });
     }
 
@@ -171,13 +172,14 @@ impl Cast<'_> {
         let (depth, opacity) = (self.stage.card.depth, opacity as u8);
         let (color, visible) = (depth.pack([red, green, blue]), area.within(self.clip));
         let identity = u16::from_le_bytes(color).into();
-        self.paint(pc, Placed { identity, corner: (0, 0), visible, opacity }, |_, _, line| {
+        self.paint(pc, Placed { identity, corner: (0, 0), visible, opacity }, |part, _, line| {
+            let length = part.width as usize;
             if opacity == SOLID {
-                line.fill(color);
+                line[..length].fill(color);
             } else {
-                line.iter_mut().for_each(|back| *back = depth.mix(*back, color, opacity));
+                depth.tint(line, length, color, opacity);
             }
-            0..line.len()
+            0..length
         });
     }
 
@@ -197,13 +199,14 @@ impl Cast<'_> {
         }
     }
 
-    /// `draw` paints a line that begins at a place on the screen, and says what it touched.
+    /// `draw` paints one line of a part of the screen, given the pixels from that line's start on,
+    /// and says which it touched.
     #[track_caller]
     fn paint(
         &mut self,
         pc: &mut Pc,
         placed: Placed,
-        draw: impl Fn(i32, i32, &mut [Pixel]) -> std::ops::Range<usize>,
+        draw: impl Fn(Rect, i32, &mut [Pixel]) -> std::ops::Range<usize>,
     ) {
         let (stage, area) = (&mut *self.stage, placed.visible);
         match self.pass {
@@ -212,8 +215,8 @@ impl Cast<'_> {
             Pass::Drawing => {
                 for part in stage.pages[stage.hidden].stale.parts_of(area) {
                     for y in part.y..part.bottom() {
-                        let line = &mut stage.work[index(part.x, y)..index(part.right(), y)];
-                        let touched = draw(part.x, y, line);
+                        let line = &mut stage.work[index(part.x, y)..];
+                        let touched = draw(part, y, line);
                         let first = index(part.x, y) + touched.start;
                         stage.card.write(pc, stage.hidden, first, &line[touched]);
                     }
@@ -222,7 +225,7 @@ impl Cast<'_> {
             Pass::Scenery => {
                 stage.spoil(area);
                 for y in area.y..area.bottom() {
-                    draw(area.x, y, &mut stage.scenery[index(area.x, y)..index(area.right(), y)]);
+                    draw(area, y, &mut stage.scenery[index(area.x, y)..]);
                 }
             }
         }

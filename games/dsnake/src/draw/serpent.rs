@@ -2,9 +2,7 @@
 //!
 //! The pattern stays where it was laid, so only the neck and the tail change from frame to frame.
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::cell::OnceCell;
 
 use vhw_drivers::bitmap::{Bitmap, CLEAR, Rgba};
 use vhw_drivers::vesa::Sprite;
@@ -25,7 +23,7 @@ const TAPER: i32 = 44;
 /// How far the middle of the head is in front of the end of the neck.
 const REACH: f32 = 6.0;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 enum Tint {
     Healthy,
     Poisoned,
@@ -56,18 +54,18 @@ enum Face {
 }
 
 /// A cell's worth of body.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 struct Tube {
     entered: usize,
     left: usize,
     bulges: bool,
-    /// The pixels from the tip of the tail to where it begins, up to [`TAPER`].
+    /// The pixels from the tip of the tail to where it begins: even, from -[`CELL`] to [`TAPER`].
     from_tip: i32,
-    /// The pixels of its length that are there yet.
+    /// The pixels of its length that are there yet: even, up to [`CELL`].
     drawn: i32,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 enum Part {
     Head(usize),
     Body(Tube),
@@ -84,6 +82,17 @@ fn direction(angle: i32) -> (f32, f32) {
 }
 
 impl Tube {
+    const TAPERS: usize = ((CELL + TAPER) / 2 + 1) as usize;
+    const LENGTHS: usize = (CELL / 2 + 1) as usize;
+    const SHAPES: usize = 4 * 4 * 2 * Tube::TAPERS * Tube::LENGTHS;
+
+    /// Which of the [`Tube::SHAPES`] it is.
+    fn shape(self) -> usize {
+        let course = (self.entered * 4 + self.left) * 2 + usize::from(self.bulges);
+        let taper = ((CELL + self.from_tip) / 2) as usize;
+        (course * Tube::TAPERS + taper) * Tube::LENGTHS + (self.drawn / 2) as usize
+    }
+
     /// For a point measured from the cell's middle: how far along the spine it is, from 0 to 1,
     /// how far to one side, and which way that side lies.
     fn locate(self, x: f32, y: f32) -> (f32, f32, (f32, f32)) {
@@ -102,11 +111,14 @@ impl Tube {
     /// The lit skin at a point, if the body covers it.
     fn sample(self, skin: &Bitmap, x: f32, y: f32) -> Option<[f32; 3]> {
         let (along, aside, outward) = self.locate(x, y);
+        if aside.abs() > RADIUS + 3.0 || along * CELL as f32 > self.drawn as f32 {
+            return None;
+        }
         let from_tip = (self.from_tip as f32 + along * CELL as f32) / TAPER as f32;
         let (taper, hump) = (from_tip.clamp(0.0, 1.0), 4.0 * along * (1.0 - along));
         let swelling = if self.bulges { 2.0 * hump * hump.sqrt() * taper } else { 0.0 };
         let radius = 0.8 + (RADIUS - 0.8) * taper * (2.0 - taper) + swelling;
-        if from_tip < 0.0 || along * CELL as f32 > self.drawn as f32 || aside.abs() > radius {
+        if from_tip < 0.0 || aside.abs() > radius {
             return None;
         }
         let across = aside / radius;
@@ -133,29 +145,39 @@ impl Tube {
     }
 }
 
+/// A part's picture, and its sprite in each tint that has been needed.
+struct Looks {
+    plain: Bitmap,
+    tinted: [OnceCell<Sprite>; Tint::Shadow as usize + 1],
+}
+
+impl From<Bitmap> for Looks {
+    fn from(plain: Bitmap) -> Looks {
+        Looks { plain, tinted: Default::default() }
+    }
+}
+
 pub struct Serpent {
     skin: Bitmap,
-    heads: Vec<Bitmap>,
-    tubes: RefCell<BTreeMap<Tube, Bitmap>>,
-    made: RefCell<BTreeMap<(Tint, Part), Rc<Sprite>>>,
+    heads: Vec<Looks>,
+    tubes: Vec<OnceCell<Box<Looks>>>,
 }
 
 impl Serpent {
     pub fn new(skin: Bitmap, heads: Vec<Bitmap>) -> Serpent {
-        Serpent { skin, heads, tubes: RefCell::default(), made: RefCell::default() }
+        let tubes = (0..Tube::SHAPES).map(|_| OnceCell::new()).collect();
+        Serpent { skin, heads: heads.into_iter().map(Looks::from).collect(), tubes }
     }
 
-    fn sprite(&self, tint: Tint, part: Part) -> Rc<Sprite> {
-        let make = || match part {
-            Part::Head(index) => self.heads[index].map(|pixel| tint.apply(pixel)),
+    fn sprite(&self, tint: Tint, part: Part) -> &Sprite {
+        let looks: &Looks = match part {
+            Part::Head(index) => &self.heads[index],
             Part::Body(tube) => {
-                let mut tubes = self.tubes.borrow_mut();
-                let plain = tubes.entry(tube).or_insert_with(|| tube.render(&self.skin));
-                plain.map(|pixel| tint.apply(pixel))
+                self.tubes[tube.shape()].get_or_init(|| Box::new(tube.render(&self.skin).into()))
             }
         };
-        let mut made = self.made.borrow_mut();
-        made.entry((tint, part)).or_insert_with(|| Rc::new(sprite(&make()))).clone()
+        looks.tinted[tint as usize]
+            .get_or_init(|| sprite(&looks.plain.map(|pixel| tint.apply(pixel))))
     }
 }
 
@@ -198,7 +220,7 @@ fn parts(game: &Game, frame: u32) -> Vec<(Part, (i32, i32))> {
             entered: pair[0].entered as usize,
             left: pair[1].entered as usize,
             bulges: pair[0].bulges,
-            from_tip: (place * CELL - tip / 2 * 2).min(TAPER),
+            from_tip: (place * CELL - tip / 2 * 2).clamp(-CELL, TAPER),
             drawn: if is_neck { (progress / 2 * 2 + 2).min(CELL) } else { CELL },
         };
         (Part::Body(tube), centre(pair[0].cell))
@@ -226,7 +248,7 @@ impl Pen<'_, '_> {
         let parts = parts(game, self.frame);
         for (tint, (across, down)) in [(Tint::Shadow, (2, 3)), (tint(game, self.frame), (0, 0))] {
             for &(part, (x, y)) in &parts {
-                self.put(&self.art.serpent.sprite(tint, part), (x + across, y + down));
+                self.put(self.art.serpent.sprite(tint, part), (x + across, y + down));
             }
         }
     }

@@ -2,6 +2,9 @@
 
 use std::rc::Rc;
 
+use bytemuck::cast;
+use wide::{i16x8, i32x4, u32x4};
+
 use crate::engine::RATE;
 use crate::sample::{HERTZ_BITS, RIGHT, Sample, Voice};
 
@@ -81,12 +84,7 @@ impl Playing {
                 self.position =
                     u64::from(frame) << FRACTION | self.position & ((1 << FRACTION) - 1);
             }
-            let mut count = (end - self.position).div_ceil(step).min(out.len() as u64) as usize;
-            if self.ramp_left > 0 {
-                let left = self.ramp_left as i32;
-                self.gains = [0, 1].map(|s| self.gains[s] + (self.goal[s] - self.gains[s]) / left);
-                (self.ramp_left, count) = (self.ramp_left - 1, 1);
-            }
+            let count = (end - self.position).div_ceil(step).min(out.len() as u64) as usize;
             let (now, later) = out.split_at_mut(count);
             self.stretch(sample.frames(), step, now);
             out = later;
@@ -94,21 +92,84 @@ impl Playing {
         true
     }
 
-    /// The inner loop. Nothing in it can overflow; wrapping keeps the checks out of debug builds.
+    /// Adds frames that all lie before the sample's end.
     fn stretch(&mut self, frames: &[i16], step: u64, out: &mut [[i32; 2]]) {
-        let (mut position, [left, right], mut last) = (self.position, self.gains, [0; 2]);
-        self.position += step * out.len() as u64;
+        let (ramp, steady) = out.split_at_mut(out.len().min(self.ramp_left as usize));
+        for frame in ramp {
+            let left = self.ramp_left as i32;
+            self.gains = [0, 1].map(|s| self.gains[s] + (self.goal[s] - self.gains[s]) / left);
+            self.ramp_left -= 1;
+            self.add_one(frames, step, frame);
+        }
+        // The last frame is added singly, for its level to be kept.
+        let Some(others) = steady.len().checked_sub(1) else { return };
+        let (fours, rest) = steady.split_at_mut(others / 4 * 4);
         if self.gains != [0; 2] {
-            for frame in out {
+            self.add_fours(frames, step, fours.as_chunks_mut().0);
+        }
+        self.position += step * fours.len() as u64;
+        rest.iter_mut().for_each(|frame| self.add_one(frames, step, frame));
+    }
+
+    #[inline]
+    fn add_one(&mut self, frames: &[i16], step: u64, frame: &mut [i32; 2]) {
+        let index = (self.position >> FRACTION) as usize;
+        let (next, here) = (i32::from(frames[index + 1]), i32::from(frames[index]));
+        let level = here + (((next - here) * (self.position as u32 >> 18) as i32) >> 14);
+        self.last = [(level * self.gains[0]) >> 15, (level * self.gains[1]) >> 15];
+        *frame = [frame[0] + self.last[0], frame[1] + self.last[1]];
+        self.position += step;
+    }
+
+    /// The inner loop: the sums of [`Playing::add_one`], four frames at a time.
+    fn add_fours(&self, frames: &[i16], step: u64, out: &mut [[[i32; 2]; 4]]) {
+        /// Where the first of two 16-bit lanes lies in a 32-bit one.
+        const FIRST: u32 = if cfg!(target_endian = "little") { 0 } else { 16 };
+        // A full gain fits in 16 bits only as a negative number.
+        let [left, right] = self.gains.map(|gain| -gain & 0xFFFF);
+        let gains: i16x8 = cast([left, right, left, right]);
+        let mut position = self.position;
+        let mut fractions = u32x4::new([0, 1, 2, 3].map(|n| (position + n * step) as u32));
+        for four in out {
+            let mut fetch = || {
                 let index = (position >> FRACTION) as usize;
-                let (next, here) = (i32::from(frames[index + 1]), i32::from(frames[index]));
-                let rise = next.wrapping_sub(here).wrapping_mul((position as u32 >> 18) as i32);
-                let level = here.wrapping_add(rise >> 14);
-                last = [level.wrapping_mul(left) >> 15, level.wrapping_mul(right) >> 15];
-                *frame = [frame[0].wrapping_add(last[0]), frame[1].wrapping_add(last[1])];
                 position = position.wrapping_add(step);
+                let pair = &frames[index..index.wrapping_add(2)];
+                cast::<_, u32>([pair[0], pair[1]])
+            };
+            let pairs: i16x8 = cast([fetch(), fetch(), fetch(), fetch()]);
+            let shares: u32x4 = fractions >> 18;
+            let weights = (u32x4::splat(1 << 14) - shares) << FIRST | shares << (16 - FIRST);
+            let levels: i32x4 = pairs.dot(cast(weights)) >> 14;
+            let [a, b, c, d] = levels.to_array();
+            let add = |sums: i32x4, levels: [i32; 4]| -> i32x4 {
+                sums + (-cast::<_, i16x8>(levels).dot(gains) >> 15)
+            };
+            let [early, late] = cast(*four);
+            *four = cast([add(early, [a, a, b, b]), add(late, [c, c, d, d])]);
+            fractions += u32x4::splat((step << 2) as u32);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn four_frames_at_a_time_give_the_sums_of_one_at_a_time() {
+        let mut rng = vhw::Rng::new(1);
+        let extremes = [i16::MIN, i16::MAX, i16::MIN, i16::MIN, i16::MAX, i16::MAX];
+        let frames: Vec<i16> =
+            extremes.into_iter().chain((0..400).map(|_| rng.next_u64() as i16)).collect();
+        for gains in [[1 << 15, 0], [0, 1 << 15], [12_345, 777]] {
+            for step in [0x0123_4567, 1 << FRACTION, 0x3_89AB_CDEF] {
+                let mut playing = Playing { gains, ..Playing::default() };
+                let (mut fours, mut ones) = ([[5, -5]; 100], [[5, -5]; 100]);
+                playing.add_fours(&frames, step, fours.as_chunks_mut().0);
+                ones.iter_mut().for_each(|frame| playing.add_one(&frames, step, frame));
+                assert_eq!(fours, ones, "{gains:?} at {step:X}");
             }
         }
-        self.last = last;
     }
 }
