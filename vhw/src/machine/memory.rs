@@ -86,8 +86,8 @@ impl Pc {
             let piece = self.begin_piece(None, Some(address), length as usize);
             match region(address).0 {
                 _ if self.tags.is_some() => {
-                    let tag = self.tag(Location::caller());
-                    (0..piece).for_each(|at| self.store_tagged(address + at, value, tag));
+                    let bytes = std::iter::repeat_n(value, piece as usize);
+                    self.store_all_tagged(address, bytes, Location::caller());
                 }
                 Region::Ram => self.ram[span(address, piece)].fill(value),
                 Region::Video => self.video.fill(address, piece, value),
@@ -143,20 +143,20 @@ impl Pc {
 
     #[inline]
     fn load(&mut self, address: u32, bytes: &mut [u8]) {
-        match (region(address).0, self.tags.is_some() || bytes.len() == 1) {
-            (Region::Ram, _) => bytes.copy_from_slice(&self.ram[span(address, bytes.len() as u32)]),
-            (Region::Video, false) => self.video.read_block(address, bytes),
-            (Region::Video, true) => {
-                (address..).zip(bytes).for_each(|(at, byte)| *byte = self.video.read_memory(at));
+        match (region(address).0, bytes) {
+            (Region::Ram, bytes) => {
+                bytes.copy_from_slice(&self.ram[span(address, bytes.len() as u32)])
             }
-            (Region::Open, _) => bytes.fill(0xFF),
+            (Region::Video, [byte]) => *byte = self.video.read_memory(address),
+            (Region::Video, bytes) => self.video.read_block(address, bytes),
+            (Region::Open, bytes) => bytes.fill(0xFF),
         }
     }
 
     #[inline(always)]
     fn store(&mut self, address: u32, bytes: &[u8], site: Site) {
         match (region(address).0, bytes) {
-            _ if self.tags.is_some() => self.store_all_tagged(address, bytes, site),
+            _ if self.tags.is_some() => self.store_all_tagged(address, bytes.iter().copied(), site),
             (Region::Ram, _) => self.ram[span(address, bytes.len() as u32)].copy_from_slice(bytes),
             (Region::Video, &[byte]) => self.video.write_memory(address, byte),
             (Region::Video, _) => self.video.write_block(address, bytes),
@@ -165,9 +165,9 @@ impl Pc {
     }
 
     #[cold]
-    fn store_all_tagged(&mut self, address: u32, bytes: &[u8], site: Site) {
+    fn store_all_tagged(&mut self, address: u32, bytes: impl Iterator<Item = u8>, site: Site) {
         let tag = self.tag(site);
-        (0..).zip(bytes).for_each(|(at, &byte)| self.store_tagged(address + at, byte, tag));
+        (0..).zip(bytes).for_each(|(at, byte)| self.store_tagged(address + at, byte, tag));
     }
 
     fn store_tagged(&mut self, address: u32, value: u8, tag: Tag) {
@@ -187,10 +187,7 @@ impl Pc {
     fn copy_piece(&mut self, from: u32, to: u32, length: u32, site: Site) {
         let (source, target) = (span(from, length), span(to, length));
         match (region(from).0, region(to).0) {
-            _ if self.tags.is_some() => {
-                let copier = self.tag(site).wrote;
-                (0..length).for_each(|at| self.copy_tagged(from + at, to + at, copier));
-            }
+            _ if self.tags.is_some() => self.copy_tagged(from, to, length, site),
             // A forward copy onto its own tail repeats the bytes at its head.
             (Region::Ram, Region::Ram) if source.contains(&target.start) => {
                 source.zip(target).for_each(|(from, to)| self.ram[to] = self.ram[from]);
@@ -209,12 +206,16 @@ impl Pc {
         }
     }
 
-    fn copy_tagged(&mut self, from: u32, to: u32, copier: Option<crate::origin::Stamp>) {
-        let (value, tag) = match (region(from).0, &self.tags) {
-            (Region::Ram, Some(tags)) => (self.ram[from as usize], tags.get(from as usize)),
-            (Region::Video, _) => (self.video.read_memory(from), self.video.tag_read()),
-            _ => (0xFF, Tag::default()),
-        };
-        self.store_tagged(to, value, tag.copied_by(copier));
+    #[cold]
+    fn copy_tagged(&mut self, from: u32, to: u32, length: u32, site: Site) {
+        let copier = self.tag(site).wrote;
+        for (from, to) in (0..length).map(|at| (from + at, to + at)) {
+            let (value, tag) = match (region(from).0, &self.tags) {
+                (Region::Ram, Some(tags)) => (self.ram[from as usize], tags.get(from as usize)),
+                (Region::Video, _) => (self.video.read_memory(from), self.video.tag_read()),
+                _ => (0xFF, Tag::default()),
+            };
+            self.store_tagged(to, value, tag.copied_by(copier));
+        }
     }
 }

@@ -128,7 +128,7 @@ impl Pc {
         match self.device(port) {
             Device::Video => {
                 if self.tags.is_some() {
-                    self.video.set_tag(self.tag(site));
+                    self.tag_port_write(site);
                 }
                 self.video.write(port, value, now);
                 // The card has no interrupt line, and a due time that is too early is harmless.
@@ -143,6 +143,11 @@ impl Pc {
             Device::Sound => self.sound.write(port, value, now, &mut self.ram),
         }
         self.rewire();
+    }
+
+    #[cold]
+    fn tag_port_write(&mut self, site: Site) {
+        self.video.set_tag(self.tag(site));
     }
 
     /// Until when further reads of `port` would give the same masked value and do nothing new.
