@@ -45,6 +45,22 @@ fn a_game_played_in_the_window_is_shown_exactly_and_verifies_headless() {
     assert!(!scratch.ok("trace verify run.vht").contains("cut short"));
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn the_picture_is_the_same_with_and_without_memory_shared_with_the_server() {
+    let scratch = Scratch::new();
+    scratch.write("still.ports", "mode 13\nfill a0000 fa00 00 03\nframe\nwait 10000");
+    scratch.ok("script still.ports --frames 5 --png still.png");
+    for (switch, shared) in [("+extension", true), ("-extension", false)] {
+        let Some(display) = Display::start_with(&[switch, "MIT-SHM"]) else { return };
+        let (script, _) =
+            display.open(scratch.command("script still.ports --window --scale 2 --mute"));
+        display.wait_for(&scaled(&scratch.picture("still.png"), 2, 640, 400));
+        let maps = std::fs::read_to_string(format!("/proc/{}/maps", script.id())).unwrap();
+        assert_eq!(maps.contains("vhw-window"), shared);
+    }
+}
+
 #[test]
 fn keys_are_released_with_the_focus_and_survive_other_layouts() {
     let Some(display) = Display::start() else { return };

@@ -50,6 +50,11 @@ pub struct Display {
 impl Display {
     /// `None` on a machine without Xvfb and xdotool, unless `VHW_NEED_TOOLS` is set.
     pub fn start() -> Option<Display> {
+        Display::start_with(&[])
+    }
+
+    /// With more options for the server.
+    pub fn start_with(more: &[&str]) -> Option<Display> {
         if ["Xvfb", "xdotool"].iter().any(|tool| Command::new(tool).arg("-help").output().is_err())
         {
             assert!(std::env::var_os("VHW_NEED_TOOLS").is_none(), "Xvfb and xdotool are needed");
@@ -58,8 +63,9 @@ impl Display {
         }
         let (files, mut name) = (Scratch::new(), ":".to_owned());
         let options = "-displayfd 1 -screen 0 1400x1000x24 -nolisten tcp -noreset -nocursor -fbdir";
-        let mut server =
-            Running::start(Command::new("Xvfb").args(options.split(' ')).arg(files.path("")));
+        let mut server = Running::start(
+            Command::new("Xvfb").args(options.split(' ')).arg(files.path("")).args(more),
+        );
         BufReader::new(server.0.as_mut()?.stdout.as_mut()?).read_line(&mut name).unwrap();
         let display = Display { server: Some(server), name: name.trim().into(), files };
         display.xdotool("mousemove 1399 999");

@@ -3,6 +3,7 @@
 use crate::console;
 use crate::desk::{Desk, Place};
 use crate::pace::Pacer;
+use crate::picture::PictureRef;
 use crate::run::Run;
 use crate::window::ViewOptions;
 use anyhow::Result;
@@ -80,13 +81,21 @@ impl Front<'_> {
         desk: &mut Option<Desk>,
         shown_title: &mut Option<String>,
     ) -> Result<()> {
-        let picture = run.picture();
+        let joined = (run.seats.len() > 1).then(|| run.picture());
+        let picture: PictureRef =
+            joined.as_ref().map_or((&run.seats[0].machine.output.raster).into(), Into::into);
         let waiting = run.cable.as_ref().and_then(|cable| cable.waiting());
         let title = waiting.map_or(self.title.into(), |what| format!("{} ({what})", self.title));
         let desk = match desk {
-            None => desk.insert(Desk::open(&title, &picture, view, self.mute, self.place.clone())?),
+            None => desk.insert(Desk::open(
+                &title,
+                picture.size(),
+                view,
+                self.mute,
+                self.place.clone(),
+            )?),
             Some(desk) if shown_title.is_none() => {
-                desk.reuse(&title, &picture, self.place.clone())?;
+                desk.reuse(&title, picture.size(), self.place.clone())?;
                 desk
             }
             Some(desk) => desk,
@@ -94,9 +103,9 @@ impl Front<'_> {
         if shown_title.as_ref() != Some(&title) {
             desk.set_title(shown_title.insert(title));
         }
-        let output = &mut run.seats[0].machine.output;
-        desk.play(&output.sound);
+        desk.play(&run.seats[0].machine.output.sound);
         desk.show(picture);
+        let output = &mut run.seats[0].machine.output;
         if let (Some(inspector), Some(inspection)) = (&mut desk.inspector, output.inspection.take())
         {
             inspector.show(output.frames - 1, output.now, &inspection, &output.sound, false);

@@ -24,7 +24,37 @@ impl std::fmt::Debug for Picture {
 
 impl From<&Raster> for Picture {
     fn from(raster: &Raster) -> Picture {
-        Picture { width: raster.width, height: raster.height, pixels: raster.pixels.clone() }
+        PictureRef::from(raster).to_picture()
+    }
+}
+
+/// A picture's pixels where they already are, as in a machine's raster.
+#[derive(Clone, Copy)]
+pub(crate) struct PictureRef<'a> {
+    pub width: usize,
+    pub height: usize,
+    pub pixels: &'a [u32],
+}
+
+impl<'a> From<&'a Raster> for PictureRef<'a> {
+    fn from(raster: &'a Raster) -> PictureRef<'a> {
+        PictureRef { width: raster.width, height: raster.height, pixels: &raster.pixels }
+    }
+}
+
+impl<'a> From<&'a Picture> for PictureRef<'a> {
+    fn from(picture: &'a Picture) -> PictureRef<'a> {
+        PictureRef { width: picture.width, height: picture.height, pixels: &picture.pixels }
+    }
+}
+
+impl PictureRef<'_> {
+    pub fn size(self) -> (usize, usize) {
+        (self.width, self.height)
+    }
+
+    pub fn to_picture(self) -> Picture {
+        Picture { width: self.width, height: self.height, pixels: self.pixels.to_vec() }
     }
 }
 

@@ -10,7 +10,7 @@ pub use captures::Place;
 
 use crate::audio::Speaker;
 use crate::inspector::Inspector;
-use crate::picture::Picture;
+use crate::picture::{Picture, PictureRef};
 use crate::window::{Aspect, ViewOptions, Window};
 use anyhow::Result;
 use captures::Captures;
@@ -36,10 +36,9 @@ pub struct Wishes {
 
 pub struct Desk {
     window: Window,
-    /// The last picture, without the overlay.
-    picture: Picture,
     overlay: Overlay,
-    overlaid: bool,
+    /// The last picture, while the window has it with the overlay on top.
+    covered: Option<Picture>,
     /// `None` if the program is to have every key.
     keys: Option<HostKeys>,
     pads: Gamepads,
@@ -52,21 +51,20 @@ pub struct Desk {
 }
 
 impl Desk {
-    /// Opens a window that suits this picture.
+    /// Opens a window that suits pictures of this size.
     pub fn open(
         title: &str,
-        picture: &Picture,
+        size: (usize, usize),
         view: ViewOptions,
         mute: bool,
         place: Place,
     ) -> Result<Desk> {
-        let mut window = Window::open(title, (picture.width, picture.height), view)?;
+        let mut window = Window::open(title, size, view)?;
         let inspector = view.inspect.then(|| Inspector::open(&mut window)).transpose()?;
         let mut desk = Desk {
             window,
-            picture: Picture::default(),
             overlay: Overlay::default(),
-            overlaid: false,
+            covered: None,
             keys: (!view.no_host_keys).then(HostKeys::default),
             pads: Gamepads::open(),
             speaker: None,
@@ -81,11 +79,11 @@ impl Desk {
     }
 
     /// Turns to another program.
-    pub fn reuse(&mut self, title: &str, picture: &Picture, place: Place) -> Result<()> {
+    pub fn reuse(&mut self, title: &str, size: (usize, usize), place: Place) -> Result<()> {
         self.place = place;
         self.pads.reconnect();
         self.set_title(title);
-        self.window.suit((picture.width, picture.height))
+        self.window.suit(size)
     }
 
     pub fn is_open(&self) -> bool {
@@ -102,20 +100,19 @@ impl Desk {
         self.window.set_title(&format!("{title}{hint}"));
     }
 
-    pub fn show(&mut self, picture: Picture) {
-        self.picture = picture;
-        self.paint();
+    pub fn show(&mut self, picture: PictureRef) {
+        self.covered = self.overlay.is_up().then(|| picture.to_picture());
+        if let Some(mut overlaid) = self.covered.clone() {
+            self.overlay.draw(&mut overlaid);
+            self.window.show((&overlaid).into());
+        } else {
+            self.window.show(picture);
+        }
     }
 
-    fn paint(&mut self) {
-        self.overlaid = self.overlay.is_up();
-        if self.overlaid {
-            let mut picture = self.picture.clone();
-            self.overlay.draw(&mut picture);
-            self.window.show(&picture);
-        } else {
-            self.window.show(&self.picture);
-        }
+    /// The last picture, without the overlay.
+    fn picture(&self) -> Picture {
+        self.covered.as_ref().unwrap_or(self.window.picture()).clone()
     }
 
     /// The audio device is opened when there is first something to play.
@@ -151,8 +148,8 @@ impl Desk {
             self.act(action)?;
         }
         self.captures.finished().into_iter().for_each(|notice| self.overlay.say(notice));
-        if self.overlaid || self.overlay.is_up() {
-            self.paint();
+        if self.covered.is_some() || self.overlay.is_up() {
+            self.show((&self.picture()).into());
         }
         Ok(wishes)
     }
@@ -174,7 +171,7 @@ impl Desk {
         let mut view = self.window.view();
         match action {
             Action::Screenshot => {
-                let picture = self.picture.clone();
+                let picture = self.picture();
                 self.capture("png", move |path| picture.save_png(path));
             }
             Action::Quieter | Action::Louder => {

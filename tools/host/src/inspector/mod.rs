@@ -67,7 +67,7 @@ impl Inspector {
         history.serial.drain(..history.serial.len().saturating_sub(BYTES_KEPT));
         if still || frame.is_multiple_of(FRAMES_A_DRAWING) {
             let picture: Picture = panels::draw(inspection, history, sound);
-            self.window.show(&picture);
+            self.window.show((&picture).into());
         }
     }
 

@@ -78,7 +78,9 @@ pub fn play(
         // The name in a trace is a stranger's word, so it names a folder only if it is one of ours.
         let known = programs.iter().find(|program| program.name == trace.header.program);
         let place = Place { dir: None, name: known.map_or("trace", |program| program.name).into() };
-        let mut desk = Desk::open("vhw trace play", &film.all_pictures(), view, true, place)?;
+        let first = film.all_pictures();
+        let mut desk =
+            Desk::open("vhw trace play", (first.width, first.height), view, true, place)?;
         let (mut shadow, mut inspected) = (None, None);
         console::warn(KEYS);
         let (mut pacer, mut clock, mut shown) = (Pacer::default(), 0, String::new());
@@ -96,7 +98,7 @@ pub fn play(
             );
             if title != shown {
                 desk.set_title(&title);
-                desk.show(film.all_pictures());
+                desk.show((&film.all_pictures()).into());
                 shown = title;
             }
             let moment = desk.inspector.is_some().then_some((transport.frame, transport.paused));

@@ -1,13 +1,17 @@
 //! The window: every pixel of a frame as an exact block, and the keys and mouse that come back.
 
+mod canvas;
 mod keys;
 mod layout;
 mod screen;
+#[cfg(target_os = "linux")]
+mod shared_image;
 
 pub use layout::{Aspect, ViewOptions};
 
-use crate::picture::Picture;
+use crate::picture::{Picture, PictureRef};
 use anyhow::{Result, anyhow};
+use canvas::Canvas;
 use keys::{Keys, RawEvent};
 use layout::Layout;
 use minifb::{InputCallback, MouseButton, MouseMode, ScaleMode, WindowOptions};
@@ -46,14 +50,14 @@ pub fn disarm_input_method() {
 }
 
 pub struct Window {
-    /// Declared first, so that it is dropped before the buffer that Windows keeps a pointer to.
+    /// Declared first, so that it is dropped before the canvas that Windows keeps a pointer to.
     window: minifb::Window,
     title: String,
     view: ViewOptions,
     screen: (usize, usize),
     picture: Picture,
     layout: Layout,
-    buffer: Vec<u32>,
+    canvas: Canvas,
     polls_since_paint: u32,
     events: Receiver<RawEvent>,
     keys: Keys,
@@ -84,6 +88,8 @@ fn create(
     window.set_target_fps(0);
     let (sender, events) = channel();
     window.set_input_callback(Box::new(Listener(sender)));
+    // This waits for the X server, so that the window exists for the canvas's connection.
+    window.update();
     Ok((window, events))
 }
 
@@ -99,7 +105,7 @@ impl Window {
             view,
             picture: Picture::default(),
             layout: Layout::default(),
-            buffer: Vec::new(),
+            canvas: Canvas::Copied(Vec::new()),
             polls_since_paint: 0,
             events,
             keys: Keys::default(),
@@ -125,7 +131,7 @@ impl Window {
         let former = std::mem::replace(&mut self.view, view);
         if former != view {
             if view.full && !former.full || !view.full && view.scanlines == former.scanlines {
-                self.reopen(self.picture_size())?;
+                return self.reopen(self.picture_size());
             }
             self.lay_out();
         }
@@ -142,8 +148,8 @@ impl Window {
     pub fn suit(&mut self, size: (usize, usize)) -> Result<()> {
         if !self.view.full && !Layout::new(size, self.window.get_size(), self.view).is_snug() {
             self.view.scale = None;
-            self.reopen(size)?;
             self.picture = Picture::default();
+            self.reopen(size)?;
         }
         Ok(())
     }
@@ -166,12 +172,18 @@ impl Window {
         let size = self.view.window_size(picture, self.screen);
         (self.window, self.events) = create(&self.title, size, self.view.full)?;
         self.keys.release_all();
+        self.lay_out();
         Ok(())
     }
 
-    pub fn show(&mut self, picture: &Picture) {
-        if (picture.width, picture.height) != self.picture_size() {
-            self.picture.clone_from(picture);
+    /// What it shows.
+    pub fn picture(&self) -> &Picture {
+        &self.picture
+    }
+
+    pub fn show(&mut self, picture: PictureRef) {
+        if picture.size() != self.picture_size() {
+            self.picture = picture.to_picture();
             return self.lay_out();
         }
         let (mut changed, width) = (false, picture.width.max(1));
@@ -180,7 +192,7 @@ impl Window {
         {
             if old != new {
                 old.copy_from_slice(new);
-                self.layout.draw_row(y, new, &mut self.buffer);
+                self.layout.draw_row(y, new, self.canvas.pixels());
                 changed = true;
             }
         }
@@ -190,22 +202,17 @@ impl Window {
     }
 
     fn lay_out(&mut self) {
-        let (width, height) = self.window.get_size();
-        self.layout = Layout::new(self.picture_size(), (width, height), self.view);
-        self.buffer.clear();
-        self.buffer.resize(width * height, 0);
+        self.layout = Layout::new(self.picture_size(), self.window.get_size(), self.view);
+        self.canvas = Canvas::new(&self.window);
         for (y, row) in self.picture.pixels.chunks(self.picture.width.max(1)).enumerate() {
-            self.layout.draw_row(y, row, &mut self.buffer);
+            self.layout.draw_row(y, row, self.canvas.pixels());
         }
         self.paint();
     }
 
     fn paint(&mut self) {
         self.polls_since_paint = 0;
-        let (width, height) = self.layout.window;
-        if !self.buffer.is_empty() {
-            _ = self.window.update_with_buffer(&self.buffer, width, height);
-        }
+        self.canvas.present(&mut self.window, self.layout.window);
     }
 
     /// The inputs since the last call. It is meant to be called once a frame.
