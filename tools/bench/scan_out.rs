@@ -7,7 +7,9 @@ use std::time::Instant;
 use vhw::host::{Frame, Host, MemoryDisk, Orders};
 use vhw::{Adapter, Boot, Bus, Nanos, Pc, Registers, Rng, Spec};
 
-const TRIES: usize = 300;
+const TRIES: usize = 100;
+/// Each round times the bare loop afresh, because a shared machine's speed drifts.
+const ROUNDS: usize = 15;
 
 struct Nobody;
 
@@ -20,15 +22,18 @@ impl Host for Nobody {
 }
 
 /// The median time that `work` takes, in seconds.
-fn median(mut work: impl FnMut(usize)) -> f64 {
+fn median_time(mut work: impl FnMut(usize)) -> f64 {
     let time = |attempt| {
         let start = Instant::now();
         work(attempt);
         start.elapsed().as_secs_f64()
     };
-    let mut times: Vec<f64> = (0..TRIES).map(time).collect();
-    times.sort_by(f64::total_cmp);
-    times[TRIES / 2]
+    median((0..TRIES).map(time).collect())
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
 }
 
 fn noise(length: usize, seed: u64) -> Vec<u8> {
@@ -39,7 +44,7 @@ fn noise(length: usize, seed: u64) -> Vec<u8> {
 fn bare_loop(pixels: usize) -> f64 {
     let (bytes, mut out) = (noise(pixels, 0), vec![0u32; pixels]);
     let table: [u32; 256] = black_box(std::array::from_fn(|index| index as u32));
-    median(|_| {
+    median_time(|_| {
         out.iter_mut()
             .zip(black_box(&bytes))
             .for_each(|(out, &byte)| *out = table[usize::from(byte)]);
@@ -70,7 +75,7 @@ fn frame_costs(adapter: Adapter, set_up: fn(&mut Pc)) -> [f64; 2] {
             pc.write(0xA0000, &noise(0x10000, part.into()));
         }
         [1, 0].map(|moves| {
-            median(|attempt| {
+            median_time(|attempt| {
                 pc.outw(0x3D4, ((attempt & moves) << 10 | 0x0D) as u16);
                 next_retrace(pc);
             })
@@ -99,8 +104,11 @@ fn main() -> ExitCode {
     let mut missed = false;
     println!("mode      changed  unchanged");
     for (name, adapter, pixels, target, set_up) in cases {
-        let bare = bare_loop(pixels);
-        let [changed, unchanged] = frame_costs(adapter, set_up).map(|cost| cost / bare);
+        let rounds = [(); ROUNDS].map(|()| {
+            let bare = bare_loop(pixels);
+            frame_costs(adapter, set_up).map(|cost| cost / bare)
+        });
+        let [changed, unchanged] = [0, 1].map(|at| median(rounds.map(|round| round[at]).into()));
         println!("{name:10}{changed:7.2}{unchanged:11.3}");
         assert!(changed > 2.0 * unchanged, "the frames did not change");
         missed |= changed > target || unchanged > target / 10.0;

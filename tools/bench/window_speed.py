@@ -4,9 +4,11 @@
 usage: window_speed.py VHW
 
 Both run the same traffic for ten seconds under Xvfb, sleeping between frames. Start-up is taken
-out by subtracting a run of one second. Exits 1 if vhw takes over half of DOSBox's time.
+out by subtracting a run of one second. They take turns five times, and the medians count. Exits 1
+if vhw takes over half of DOSBox's time.
 """
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -51,7 +53,9 @@ def main() -> int:
     vhw = os.path.abspath(sys.argv[1])
     with tempfile.TemporaryDirectory() as folder, display(Path(folder)):
         os.chdir(folder)
-        mine, dosbox = (run(vhw, 660) - run(vhw, 60) for run in (ours, theirs))
+        rounds = [[run(vhw, 660) - run(vhw, 60) for run in (ours, theirs)] for _ in range(5)]
+    mine, dosbox = map(statistics.median, zip(*rounds))
+    print("ratio in each round:", *(f"{one / other:.2f}" for one, other in rounds))
     print(f"share of a core: vhw {mine / 10:.1%}, DOSBox {dosbox / 10:.1%}; ratio {mine / dosbox:.2f}")
     return int(mine > dosbox / 2)
 

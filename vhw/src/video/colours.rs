@@ -50,9 +50,8 @@ impl Colours {
         }
         let ((eights, odd_pixels), (numbers, odd_numbers)) =
             (pixels.as_chunks_mut::<8>(), line.as_chunks::<8>());
-        let eights = eights.iter_mut().zip(numbers);
         if layout.colours() == 16 {
-            for (eight, &numbers) in eights {
+            for (eight, &numbers) in eights.iter_mut().zip(numbers) {
                 let numbers = u64::from_le_bytes(numbers);
                 let twos = (numbers | numbers >> 4).to_le_bytes();
                 eight.copy_from_slice(
@@ -60,9 +59,10 @@ impl Colours {
                 );
             }
         } else {
-            eights.for_each(|(eight, numbers)| {
-                *eight = numbers.map(|number| self.table[usize::from(number)])
-            });
+            let fours = eights.as_flattened_mut().as_chunks_mut::<4>().0;
+            for (four, numbers) in fours.iter_mut().zip(line.as_chunks::<4>().0) {
+                *four = numbers.map(|number| self.table[usize::from(number)]);
+            }
         }
         for (pixel, &number) in odd_pixels.iter_mut().zip(odd_numbers) {
             *pixel = self.table[usize::from(number)];

@@ -70,18 +70,30 @@ fn fetch<'a>(
     memory: &'a Memory,
 ) -> &'a [Cell] {
     let cells = memory.cells();
-    buffer.clear();
     match layout.stride().and_then(|stride| Some((stride, layout.span(start, stride)?))) {
         Some((1, span)) => return &cells[span],
-        Some((_, span)) => buffer.extend(cells[span].as_chunks::<4>().0.iter().map(|four| four[0])),
-        None => buffer.extend((0..layout.fetches()).map(|fetch| {
-            // Between loads, each plane's register shifts into the one below.
-            let since_load = fetch as u32 & (layout.characters_per_load - 1);
-            let loaded = u32::from_le_bytes(cells[layout.address(start, fetch)]);
-            (loaded >> (8 * since_load)).to_le_bytes()
-        })),
+        Some((_, span)) => every_fourth(buffer, &cells[span]),
+        None => {
+            buffer.clear();
+            buffer.extend((0..layout.fetches()).map(|fetch| {
+                // Between loads, each plane's register shifts into the one below.
+                let since_load = fetch as u32 & (layout.characters_per_load - 1);
+                let loaded = u32::from_le_bytes(cells[layout.address(start, fetch)]);
+                (loaded >> (8 * since_load)).to_le_bytes()
+            }));
+        }
     }
     buffer
+}
+
+/// Doubleword addressing. Taking four cells at once lets them be shuffled in vector registers.
+fn every_fourth(buffer: &mut Vec<Cell>, cells: &[Cell]) {
+    buffer.resize(cells.len() / 4, Cell::default());
+    let ((fours, rest), (sixteens, odd)) = (buffer.as_chunks_mut::<4>(), cells.as_chunks::<16>());
+    for (four, sixteen) in fours.iter_mut().zip(sixteens) {
+        *four = [0, 4, 8, 12].map(|at| sixteen[at]);
+    }
+    rest.iter_mut().zip(odd.iter().step_by(4)).for_each(|(out, &cell)| *out = cell);
 }
 
 /// Fills `dots` from `shift`, which gives a character clock's first eight dots and its ninth.
