@@ -1,6 +1,6 @@
 //! The real window, under Xvfb, with real keys.
 
-use crate::support::display::{Display, scaled};
+use crate::support::display::{Display, Running, scaled};
 use crate::support::{Scratch, eventually};
 
 /// Waits until the trace being recorded holds another second.
@@ -128,4 +128,13 @@ fn without_an_audio_device_one_line_warns_and_the_frames_are_the_same() {
     );
     scratch.ok("bub --headless --frames 180 --record headless.vht");
     scratch.ok("trace diff window.vht headless.vht");
+}
+
+#[test]
+fn a_server_that_ends_with_its_last_client_lasts_until_the_window_opens() {
+    let Some(display) = Display::untouched(&["-terminate"]) else { return };
+    let scratch = Scratch::new();
+    let mut game = scratch.command("squasher --frames 3 --mute");
+    let done = Running::start(game.env("DISPLAY", display.name())).wait();
+    assert_eq!(done.status, 0, "{done:?}");
 }

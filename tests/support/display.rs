@@ -55,6 +55,11 @@ impl Display {
 
     /// With more options for the server.
     pub fn start_with(more: &[&str]) -> Option<Display> {
+        Display::untouched(more).inspect(|display| _ = display.xdotool("mousemove 1399 999"))
+    }
+
+    /// A server that has had no client yet.
+    pub fn untouched(more: &[&str]) -> Option<Display> {
         if ["Xvfb", "xdotool"].iter().any(|tool| Command::new(tool).arg("-help").output().is_err())
         {
             assert!(std::env::var_os("VHW_NEED_TOOLS").is_none(), "Xvfb and xdotool are needed");
@@ -67,9 +72,7 @@ impl Display {
             Command::new("Xvfb").args(options.split(' ')).arg(files.path("")).args(more),
         );
         BufReader::new(server.0.as_mut()?.stdout.as_mut()?).read_line(&mut name).unwrap();
-        let display = Display { server: Some(server), name: name.trim().into(), files };
-        display.xdotool("mousemove 1399 999");
-        Some(display)
+        Some(Display { server: Some(server), name: name.trim().into(), files })
     }
 
     pub fn name(&self) -> &str {

@@ -4,9 +4,14 @@
 /// The first monitor's size in the units in which windows are measured.
 #[cfg(all(unix, not(target_os = "macos")))]
 pub fn size() -> Option<(usize, usize)> {
+    use std::sync::atomic::{AtomicBool, Ordering};
+    /// The first connection stays open. An X server resets when its last client leaves, and a bare
+    /// one would then refuse the window that comes next.
+    static ONE_IS_HELD: AtomicBool = AtomicBool::new(false);
+
     let (xlib, heads) = (x11_dl::xlib::Xlib::open().ok()?, x11_dl::xinerama::Xlib::open().ok());
-    // SAFETY: the display is checked, used on this thread alone, and closed last. Xinerama's list
-    // is read only if it has an entry, and is freed as its manual says.
+    // SAFETY: the display is checked, used on this thread alone, and never after closing. Xinerama's
+    // list is read only if it has an entry, and is freed as its manual says.
     unsafe {
         let display = (xlib.XOpenDisplay)(std::ptr::null());
         if display.is_null() {
@@ -25,7 +30,9 @@ pub fn size() -> Option<(usize, usize)> {
                 (xlib.XFree)(list.cast());
             }
         }
-        (xlib.XCloseDisplay)(display);
+        if ONE_IS_HELD.swap(true, Ordering::Relaxed) {
+            (xlib.XCloseDisplay)(display);
+        }
         Some((size.0.try_into().ok()?, size.1.try_into().ok()?))
     }
 }
