@@ -44,3 +44,7 @@ pub use machine::{Handler, Hook, Pc};
 pub use program::{Boot, Failure, Main, Program};
 pub use rng::Rng;
 pub use spec::{Adapter, Bus, Slot, Spec};
+
+/// The machine's revision, which a trace keeps. It rises when a chip is corrected, so that a
+/// picture or a sound that differs can be put down to that.
+pub const REVISION: u32 = 1;

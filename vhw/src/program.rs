@@ -31,6 +31,9 @@ pub struct Program {
     /// The keys that a gamepad's buttons press: south, east, west, north, and the left and right
     /// shoulders. Start is always Enter, Select is Esc, and the stick is the arrows.
     pub pad_keys: &'static [Key],
+    /// Its newest revision, from 1. Raise it with any change that would make old inputs reach
+    /// another board or score, and switch that change on by [`Pc::has_revision`].
+    pub revision: u32,
 }
 
 impl Program {
@@ -46,6 +49,7 @@ impl Program {
             check: None,
             editor: None,
             pad_keys: &[Key::Space, Key::Enter, Key::Up, Key::P],
+            revision: 1,
         }
     }
 
@@ -78,6 +82,11 @@ impl Program {
     pub const fn pad_keys(self, pad_keys: &'static [Key]) -> Program {
         Program { pad_keys, ..self }
     }
+
+    /// Sets [`Program::revision`](#structfield.revision).
+    pub const fn revision(self, revision: u32) -> Program {
+        Program { revision, ..self }
+    }
 }
 
 /// Everything that a run starts from, besides files. Start from [`Boot::default`].
@@ -92,6 +101,8 @@ pub struct Boot {
     pub seed: u64,
     /// The date and time at power-on, in seconds since the start of 1970.
     pub date: u64,
+    /// The revision of the program to play as, or `None` for its newest.
+    pub revision: Option<u32>,
 }
 
 impl Boot {
@@ -99,12 +110,17 @@ impl Boot {
     pub fn with_args(args: &[&str]) -> Boot {
         Boot { args: args.iter().map(|arg| arg.to_string()).collect(), ..Boot::default() }
     }
+
+    /// Whether what came with a revision of the program is switched on.
+    pub fn has_revision(&self, revision: u32) -> bool {
+        self.revision.is_none_or(|played| played >= revision)
+    }
 }
 
 impl Default for Boot {
     /// No arguments, seed 0, and the midnight that began 1 January 1997.
     fn default() -> Boot {
-        Boot { args: Vec::new(), env: Vec::new(), seed: 0, date: 852_076_800 }
+        Boot { args: Vec::new(), env: Vec::new(), seed: 0, date: 852_076_800, revision: None }
     }
 }
 

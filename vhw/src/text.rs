@@ -5,6 +5,8 @@
 //! assert_eq!(vhw::text::decode(saved), "one\n\nthree\n");
 //! ```
 
+use encoding_rs::{Encoding, UTF_8};
+
 /// A fault in a text file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{file}, line {line}: {cause}")]
@@ -45,20 +47,18 @@ pub fn to_cp437(character: char) -> Option<u8> {
 ///
 /// It may be UTF-8, or UTF-16 with a byte-order mark; anything else is read as code page 437.
 pub fn decode(bytes: &[u8]) -> String {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16_lossy(&units)
-    };
-    let text = match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => {
-            // What follows Ctrl-Z is often padding, and must not decide the encoding.
-            let rest = rest.split(|&byte| byte == 0x1A).next().unwrap_or(rest);
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
+    let mut bytes = &bytes[mark..];
+    if encoding == UTF_8 {
+        // What follows Ctrl-Z is often padding, and must not decide the encoding.
+        bytes = bytes.split(|&byte| byte == 0x1A).next().unwrap_or(bytes);
+    }
+    let text = match encoding.decode_without_bom_handling(bytes) {
+        (_, true) if encoding == UTF_8 => {
             let cp437: Vec<char> = (0..=255).map(from_cp437).collect();
-            let as_cp437 = |_| rest.iter().map(|&byte| cp437[usize::from(byte)]).collect();
-            str::from_utf8(rest).map_or_else(as_cp437, str::to_owned)
+            bytes.iter().map(|&byte| cp437[usize::from(byte)]).collect()
         }
+        (unicode, _) => unicode,
     };
     let text = text.split('\x1A').next().unwrap_or_default();
     text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")

@@ -44,6 +44,12 @@ impl Pc {
         self.dos.boot.seed
     }
 
+    /// Whether what came with a [revision](crate::Program#structfield.revision) of the program is
+    /// switched on. It is not when a trace of an earlier revision is replayed or resumed.
+    pub fn has_revision(&self, revision: u32) -> bool {
+        self.dos.boot.has_revision(revision)
+    }
+
     /// A variable of the DOS environment. `BLASTER` and `ULTRASND` describe the sound cards that
     /// are fitted, and `CABLE` says in words where the serial cable leads, if there is one.
     pub fn env(&self, name: &str) -> Option<String> {

@@ -60,6 +60,7 @@ impl Header {
         ensure!(machines > 0, "it has no machine");
         let mut boots = vec![Boot::default(); machines];
         for boot in &mut boots {
+            boot.revision = Some(1);
             boot.args = take.texts()?;
             boot.env = take.texts()?.into_iter().zip(take.texts()?).collect();
             (boot.seed, boot.date) = (take.number()?, take.number()?);
