@@ -1,11 +1,13 @@
 //! A game's handle on the sound driver.
 
-use vhw::{Handler, Hook, Nanos, Pc};
+use vhw::{Handler, Hook, Pc};
 
 use crate::cards::{Blaster, Gus, Output};
 use crate::effect::Effect;
-use crate::engine::{Engine, Meter, Player};
-use crate::song::{Error, Music, Song};
+use crate::engine::{Engine, Player};
+use crate::error::Error;
+use crate::playback::{Repeat, Status};
+use crate::song::{Music, Song};
 use crate::{midi, tracker};
 
 /// A sound card.
@@ -25,25 +27,6 @@ impl std::fmt::Display for Card {
             Card::SoundBlaster => "Sound Blaster 16",
         })
     }
-}
-
-/// What happens at the end of a song.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Repeat {
-    /// It stops.
-    Once,
-    /// It goes round again.
-    Forever,
-}
-
-/// How far a song has got, and what its channels are doing.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Status {
-    /// How long it has played, without pauses.
-    pub elapsed: Nanos,
-    /// One for each channel that the song uses.
-    pub meters: Vec<Meter>,
 }
 
 /// The interrupt handler.

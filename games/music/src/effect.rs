@@ -1,18 +1,16 @@
-//! Sound effects, and the WAV files that they come from.
+//! Sound effects.
 
 use std::rc::Rc;
 
 use vhw::Pc;
 
-use crate::reader::{Parsed, Reader, riff_chunk};
-use crate::sample::{self, HERTZ_BITS, RIGHT, Sample, UNITY, Voice};
-use crate::song::Error;
+use crate::error::Error;
+use crate::sample::{HERTZ_BITS, RIGHT, Sample, UNITY, Voice};
 use crate::tuning::{SEMITONE, transpose};
+use crate::wav;
 
 /// An effect's full gain, which leaves room for the music under it.
 const LOUDEST: u32 = UNITY * 3 / 4;
-const PCM: u16 = 1;
-const EXTENSIBLE: u16 = 0xFFFE;
 
 /// A sound and how to play it. Copies share the sound, and the default one is silent.
 #[derive(Clone, Debug, Default)]
@@ -29,9 +27,10 @@ impl Effect {
         Effect { sample: Some(sample), rate, semitones: 0, pan: 0, percent: 100 }
     }
 
-    /// Reads a PCM WAV file of 8 to 32 bits, mixed to mono. `name` is for the error.
+    /// Reads a WAV file of 8 to 32 bits, mixed to mono. `name` is for the error.
     pub fn parse(name: &str, file: &[u8]) -> Result<Effect, Error> {
-        parse_wav(file).map_err(|cause| Error::new(name, cause))
+        let (frames, rate) = wav::read(file).map_err(|cause| Error::new(name, cause))?;
+        Ok(Effect::new(Sample::new(frames, 0..0), rate))
     }
 
     /// Reads a WAV file from the program's directory.
@@ -75,31 +74,4 @@ impl Effect {
             pan: (self.pan + 100) as u32 * RIGHT / 200,
         }
     }
-}
-
-fn parse_wav(file: &[u8]) -> Parsed<Effect> {
-    if !file.starts_with(b"RIFF") || file.get(8..12) != Some(b"WAVE") {
-        return Err("it is not a WAV file".into());
-    }
-    let mut format = Reader::at(riff_chunk(file, b"fmt ")?, 0, "format");
-    let (mut encoding, channels, rate) = (format.le16()?, format.le16()?, format.le32()?);
-    format.take(6)?;
-    let bits = format.le16()?;
-    if encoding == EXTENSIBLE {
-        format.take(8)?;
-        encoding = format.le16()?;
-    }
-    if encoding != PCM || !matches!(bits, 8 | 16 | 24 | 32) {
-        return Err(format!("it has {bits}-bit encoding {encoding}; save it as 16-bit PCM"));
-    }
-    if !(1..=8).contains(&channels) || !(1000..=192_000).contains(&rate) {
-        return Err(format!(
-            "it has {channels} channels at {rate} Hz; the limits are 1 to 8 and 1000 to 192000"
-        ));
-    }
-    let samples = sample::decode(riff_chunk(file, b"data")?, usize::from(bits / 8), bits > 8);
-    let mean =
-        |frame: &[i16]| frame.iter().map(|&s| i32::from(s)).sum::<i32>() / frame.len() as i32;
-    let frames = samples.chunks_exact(channels.into()).map(|frame| mean(frame) as i16).collect();
-    Ok(Effect::new(Sample::new(frames, 0..0), rate))
 }

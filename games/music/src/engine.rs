@@ -2,31 +2,10 @@
 
 use vhw::{MILLISECOND, Nanos, Pc, SECOND};
 
-use crate::audio::Status;
+use crate::playback::Status;
 use crate::sample::{HERTZ_BITS, Voice};
+use crate::time::RATE;
 use crate::{midi, tracker};
-
-/// Players count time in frames at this rate, which is also the software mixer's.
-pub const RATE: u32 = 44_100;
-
-/// The duration of a number of frames.
-pub fn duration(frames: u64) -> Nanos {
-    (u128::from(frames) * u128::from(SECOND) / u128::from(RATE)) as Nanos
-}
-
-/// What one channel of a song is doing, for a display.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Meter {
-    /// Its loudness, from 0 to 255.
-    pub level: u8,
-    /// Its place, from -100 (left) to 100 (right).
-    pub pan: i8,
-    /// Its latest note, where 60 is middle C.
-    pub note: Option<u8>,
-    /// The name of its instrument.
-    pub instrument: String,
-}
 
 pub enum Player {
     Tracker(Box<tracker::Player>),

@@ -2,33 +2,12 @@
 
 use std::rc::Rc;
 
-use vhw::{FileError, Nanos, Pc, SECOND};
+use vhw::{Nanos, Pc};
 
 use crate::effect::Effect;
+use crate::error::Error;
 use crate::midi::Score;
-use crate::tracker::Module;
-
-/// The longest that a song may last.
-pub const LONGEST: Nanos = 3 * 3600 * SECOND;
-/// The cause given for one that lasts longer.
-pub const TOO_LONG: &str = "it lasts more than the limit of 3 hours";
-
-/// Why a song or an effect cannot be played. It names the file and the cause.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct Error(String);
-
-impl Error {
-    pub(crate) fn new(file: &str, cause: impl std::fmt::Display) -> Error {
-        Error(format!("{file}: {cause}"))
-    }
-}
-
-impl From<FileError> for Error {
-    fn from(error: FileError) -> Error {
-        Error(error.to_string())
-    }
-}
+use crate::tracker::{self, Module};
 
 #[derive(Clone, Debug)]
 pub enum Music {
@@ -49,7 +28,7 @@ impl Song {
         let music = if Score::recognises(file) {
             Score::parse(file).map(|score| Music::Midi(Rc::new(score)))
         } else {
-            Module::parse(file).map(|module| Music::Module(Rc::new(module)))
+            tracker::parse(file).map(|module| Music::Module(Rc::new(module)))
         };
         Ok(Song { name: name.to_owned(), music: music.map_err(|cause| Error::new(name, cause))? })
     }

@@ -3,10 +3,11 @@
 
 use vhw::{MICROSECOND, MILLISECOND, Memory, Pc};
 
-use super::Output;
 use super::dma::{Channel, Mode};
 use super::mixer::Mixer;
-use crate::engine::{Engine, RATE};
+use super::output::Output;
+use crate::engine::Engine;
+use crate::time::RATE;
 
 const MIXER_ADDRESS: u16 = 0x4;
 const MIXER_DATA: u16 = 0x5;

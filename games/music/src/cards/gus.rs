@@ -7,11 +7,12 @@ use std::rc::Rc;
 
 use vhw::{MICROSECOND, MILLISECOND, Memory, Nanos, Pc, SECOND};
 
-use super::Output;
 use super::dma::{Channel, Mode};
 use super::gus_memory::{BANK, Map, SIZE, Stored};
-use crate::engine::{Engine, duration};
+use super::output::Output;
+use crate::engine::Engine;
 use crate::sample::{HERTZ_BITS, RIGHT, Sample, Voice};
+use crate::time::duration;
 use crate::tracker::Module;
 use crate::tuning::log2;
 

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use bytemuck::cast;
 use wide::{i16x8, i32x4, u32x4};
 
-use crate::engine::RATE;
 use crate::sample::{HERTZ_BITS, RIGHT, Sample, Voice};
+use crate::time::RATE;
 
 /// Positions have this many bits after the point.
 const FRACTION: u32 = 32;

@@ -3,7 +3,7 @@
 use vhw::{Nanos, SECOND};
 
 use crate::reader::{Parsed, Reader, riff_chunk};
-use crate::song::{LONGEST, TOO_LONG};
+use crate::time::{LONGEST, TOO_LONG};
 
 const MOST_EVENTS: usize = 2_000_000;
 const TRACK_NAME: u8 = 0x03;

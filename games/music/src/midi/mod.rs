@@ -10,8 +10,8 @@ use std::rc::Rc;
 
 use vhw::Pc;
 
-use crate::audio::{Repeat, Status};
-use crate::engine::duration;
+use crate::playback::{Repeat, Status};
+use crate::time::duration;
 pub use file::Score;
 use synth::Synth;
 

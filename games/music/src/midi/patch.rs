@@ -1,6 +1,6 @@
 //! A two-operator FM instrument, and a short way to write one.
 
-use crate::cards::opl::{Operator, Timbre};
+use crate::opl::{Operator, Timbre};
 
 const SUSTAINED: u8 = 0x20;
 

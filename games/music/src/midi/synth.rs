@@ -5,8 +5,8 @@ use vhw::Pc;
 use super::bank::BANK;
 use super::drums::{DRUMS, FIRST_KEY};
 use super::patch::Patch;
-use crate::cards::opl::{Opl, VOICES};
-use crate::engine::Meter;
+use crate::opl::{Opl, VOICES};
+use crate::playback::Meter;
 use crate::tuning::{SEMITONE, log2, transpose};
 
 const DRUM_CHANNEL: usize = 9;

@@ -2,7 +2,7 @@
 
 use vhw::Pc;
 
-use crate::cards::opl::{Operator, Opl, QUIETEST, Timbre, VOICES};
+use crate::opl::{Operator, Opl, QUIETEST, Timbre, VOICES};
 use crate::sample::HERTZ_BITS;
 use crate::tuning::log2;
 

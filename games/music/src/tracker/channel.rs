@@ -3,9 +3,11 @@
 use std::rc::Rc;
 
 use super::effects::{FULL, Wobble, remember, slide_step, slide_volume};
-use super::{Cell, Command, FULL_VOLUME, Module, Note, Pan, Quirks, adlib, pitch};
-use crate::engine::{Meter, RATE};
+use super::module::{Cell, Command, FULL_VOLUME, Module, Note, Pan, Quirks};
+use super::{adlib, pitch};
+use crate::playback::Meter;
 use crate::sample::{HERTZ_BITS, RIGHT, Sample, Voice};
+use crate::time::RATE;
 use crate::tuning::{SEMITONE, transpose};
 
 /// The Amiga cannot fetch samples faster than at this period.

@@ -1,6 +1,6 @@
 //! The arithmetic of the effects: slides, and the oscillator of vibrato and tremolo.
 
-use super::{FULL_VOLUME, Module, Quirks};
+use super::module::{FULL_VOLUME, Module, Quirks};
 
 pub const FULL: i32 = FULL_VOLUME as i32;
 /// A quarter of a sine, in the 16 steps that trackers take.

@@ -5,10 +5,9 @@ use std::collections::BTreeSet;
 
 use vhw::Nanos;
 
-use super::{Cell, Command, Module, Quirks, ROWS};
-use crate::engine::{RATE, duration};
+use super::module::{Cell, Command, Module, Quirks, ROWS};
 use crate::reader::Parsed;
-use crate::song::{LONGEST, TOO_LONG};
+use crate::time::{LONGEST, RATE, TOO_LONG, duration};
 
 /// More rows than this are loops within loops that nobody meant.
 const MOST_ROWS: u32 = 200_000;

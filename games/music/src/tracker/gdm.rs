@@ -2,9 +2,10 @@
 //!
 //! Each is converted from another format, and plays by that format's rules.
 
-use super::{
-    Cell, Command, FULL_VOLUME, Instrument, Module, Note, Pan, Quirks, ROWS, coarse_pan, protracker,
+use super::module::{
+    Cell, Command, FULL_VOLUME, Instrument, Module, Note, Pan, Quirks, ROWS, coarse_pan,
 };
+use super::protracker;
 use crate::reader::{Parsed, Reader};
 use crate::sample::{Sample, decode};
 

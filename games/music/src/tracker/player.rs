@@ -7,10 +7,10 @@ use vhw::Pc;
 use super::adlib::Adlib;
 use super::channel::{Channel, Tick};
 use super::flow::{Flow, Row};
-use super::{Module, Pan};
-use crate::audio::{Repeat, Status};
-use crate::engine::duration;
+use super::module::{Module, Pan};
+use crate::playback::{Repeat, Status};
 use crate::sample::{RIGHT, UNITY, Voice};
+use crate::time::duration;
 
 pub struct Player {
     module: Rc<Module>,

@@ -3,8 +3,10 @@
 
 use vhw::SECOND;
 
-use super::{Cell, Command, FULL_VOLUME, Instrument, Module, Note, Pan, Quirks, ROWS};
-use super::{coarse_pan, decimal, flow, pitch};
+use super::module::{
+    Cell, Command, FULL_VOLUME, Instrument, Module, Note, Pan, Quirks, ROWS, coarse_pan, decimal,
+};
+use super::{flow, pitch};
 use crate::reader::{Parsed, Reader};
 use crate::sample::{Sample, adpcm_size, decode, decode_adpcm};
 

@@ -1,8 +1,8 @@
 //! Scream Tracker 3 modules, after its TECH.DOC.
 
-use super::{
-    Cell, Command, FULL_VOLUME, Instrument, Module, Note, Pan, Quirks, ROWS, adlib, coarse_pan,
-    decimal,
+use super::adlib;
+use super::module::{
+    Cell, Command, FULL_VOLUME, Instrument, Module, Note, Pan, Quirks, ROWS, coarse_pan, decimal,
 };
 use crate::reader::{Parsed, Reader};
 use crate::sample::{Sample, adpcm_size, decode, decode_adpcm};
