@@ -139,6 +139,16 @@ fn setup_is_heard_at_the_next_start_and_esc_saves_nothing() {
 }
 
 #[test]
+fn two_running_copies_keep_each_others_settings() {
+    let disk = MemoryDisk::default();
+    let [mut first, mut second] = [(); 2].map(|()| title(&disk, &["-setup"]));
+    first.tap(Key::Down).tap(Key::Left).tap(Key::Enter);
+    second.tap(Key::Down).tap(Key::Down).tap(Key::Left).tap(Key::Enter);
+    let file = String::from_utf8(disk.get("COLUMNS.CFG").unwrap()).unwrap();
+    assert!(file.contains("music 70\r\neffects 90\r\n"), "{file}");
+}
+
+#[test]
 fn damaged_setup_and_score_files_are_reported_and_kept() {
     let disk = MemoryDisk::default();
     disk.put("COLUMNS.CFG", "columns 2");

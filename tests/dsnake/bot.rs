@@ -5,7 +5,9 @@ use std::fmt::Write;
 
 use vhw::Rng;
 use vhw::host::MemoryDisk;
-use vhw_dsnake::rules::{Command, Count, Game, Kind, Mode, Phase, SECOND, Setup, Speed, Way};
+use vhw_dsnake::rules::{
+    Command, Count, FRAMES_PER_SECOND, Game, Kind, Mode, Phase, Setup, Speed, Way,
+};
 use vhw_dsnake::{PROGRAM, bot};
 use vhw_host::testing::Scenario;
 
@@ -45,7 +47,9 @@ impl Plan {
         while !is_done(&plan) && !matches!(plan.game.phase, Phase::Over(_)) {
             let command = match plan.game.phase {
                 Phase::Ready(_) => Some(Command::Turn(Way::Right)),
-                Phase::Running if plan.game.stride + setup.speed.steps_a_second() >= SECOND => {
+                Phase::Running
+                    if plan.game.stride + setup.speed.steps_a_second() >= FRAMES_PER_SECOND =>
+                {
                     policy(&plan.game)
                 }
                 _ => None,

@@ -219,3 +219,31 @@ fn three_minutes_of_random_keys() {
 fn an_hour_of_random_keys() {
     soak(60);
 }
+
+#[test]
+fn of_two_equal_scores_the_one_just_made_is_lit() {
+    let disk = folder(100, "3", ROOM);
+    let gold_rows = |wait| {
+        let mut player = game(&disk);
+        hold(&mut player, Key::Right, 40).frames(wait).tap(Key::Esc).tap(Key::Up).tap(Key::Enter);
+        let picture = player.frames(90).tap(Key::Enter).frames(40).picture();
+        let is_gold = |pixel: &u32| pixel >> 16 > 200 && pixel & 0xFF < 128;
+        [50, 62].map(|y| picture.pixels[(y + 4) * 320..][58..110].iter().any(is_gold))
+    };
+    // The second is dated earlier, so it goes above the first.
+    assert_eq!([200, 0].map(gold_rows), [[true, false]; 2]);
+}
+
+#[test]
+fn two_running_copies_keep_each_others_settings() {
+    let disk = MemoryDisk::default();
+    let [mut first, mut second] = [(); 2].map(|()| {
+        let mut player = Scenario::new(&PROGRAM).disk(&disk).start();
+        player.frames(20).tap(Key::Down).tap(Key::Down).tap(Key::Down).tap(Key::Enter);
+        player.frames(30).tap(Key::Home);
+        player
+    });
+    first.tap(Key::Left).tap(Key::Esc);
+    second.tap(Key::Down).tap(Key::Left).tap(Key::Esc);
+    assert!(text(&disk, "raider.cfg").contains("music,70\r\neffects,90\r\n"));
+}

@@ -11,7 +11,7 @@ use crate::draw::{Backdrop, NOTICE, TITLE, VERSUS};
 use crate::levels::{self, Level, NUMBERS};
 use crate::options::Options;
 use crate::rules::{BALL, Cell, Colour, Pit};
-use crate::screens::{self, Console};
+use crate::screens;
 
 /// The entries of the palette that every backdrop shares.
 const STEADY: std::ops::RangeInclusive<u8> = 1..=167;
@@ -274,9 +274,10 @@ impl Editor {
     fn test(&mut self, pc: &mut Pc, desk: &mut Desk) {
         let play = |pc: &mut Pc| {
             let mut console =
-                Console::open(pc, &self.options, std::slice::from_ref(&self.level.now))?;
+                screens::open(pc, &self.options, std::slice::from_ref(&self.level.now))?;
             screens::trial(pc, &mut console, &self.level.now);
             console.close(pc);
+            pc.set_mode(0x03);
             Ok(())
         };
         let played =

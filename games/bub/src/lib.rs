@@ -19,7 +19,6 @@ mod sound;
 use vhw::{Failure, Pc, Program};
 
 use options::Options;
-use screens::Console;
 
 /// The game.
 pub const PROGRAM: Program = Program::new("bub", options::machine, main)
@@ -35,7 +34,7 @@ fn main(pc: &mut Pc) -> Result<(), Failure> {
     let levels = if options.link.is_none() { levels::load_all(pc)? } else { Vec::new() };
     // With one player, the title screen starts the sound.
     let quiet = options.quiet || options.link.is_none();
-    let mut console = Console::open(pc, &Options { quiet, ..options.clone() }, &levels)?;
+    let mut console = screens::open(pc, &Options { quiet, ..options.clone() }, &levels)?;
     let result = match &options.link {
         Some(link) => screens::versus(pc, &mut console, link),
         None => {
@@ -44,5 +43,6 @@ fn main(pc: &mut Pc) -> Result<(), Failure> {
         }
     };
     console.close(pc);
+    pc.set_mode(0x03);
     result
 }

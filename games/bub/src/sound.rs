@@ -50,7 +50,7 @@ pub enum Effect {
 
 /// The sound card, or silence.
 pub struct Sound {
-    audio: Audio,
+    pub audio: Audio,
     effects: [vhw_music::Effect; EFFECT_FILES.len()],
 }
 
@@ -102,16 +102,6 @@ impl Sound {
     /// Starts an effect.
     pub fn play(&self, pc: &mut Pc, effect: Effect) {
         self.audio.effect(pc, &self.effects[effect as usize]);
-    }
-
-    /// Holds or resumes the music.
-    pub fn set_paused(&self, pc: &mut Pc, paused: bool) {
-        self.audio.pause(pc, paused);
-    }
-
-    /// Silences the card.
-    pub fn stop(self, pc: &mut Pc) {
-        self.audio.close(pc);
     }
 }
 

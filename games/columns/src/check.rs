@@ -2,8 +2,9 @@
 
 use vhw::{Failure, Pc};
 use vhw_music::Song;
+use vhw_shell::settings::Settings;
 
-use crate::config::{self, CARDS, Config};
+use crate::config::{CARDS, Config};
 use crate::draw::Art;
 use crate::rules::Mode;
 use crate::screens::{SCORE_FILE, table_name};
@@ -46,7 +47,7 @@ fn menus(pc: &mut Pc) -> Result<String, Failure> {
 }
 
 fn setup(pc: &mut Pc) -> Result<String, Failure> {
-    let (Config { card, music, effects, skin }, file) = (Config::load(pc)?, config::FILE);
+    let (Config { card, music, effects, skin }, file) = (Config::load(pc)?, Config::FILE);
     if !skin::names(pc).contains(&skin) {
         return Err(Failure::fault(format!(r"{file}: its skin SKINS\{skin}.SKN is missing")));
     }

@@ -1,5 +1,7 @@
 //! What `tools/fuzz` does with arbitrary bytes. None of it may panic or hang.
 
+use vhw_shell::settings::Settings;
+
 use crate::config::Config;
 use crate::skin::Script;
 

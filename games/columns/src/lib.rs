@@ -20,7 +20,6 @@ mod sound;
 use vhw::{Adapter, Bus, Failure, Pc, Program, Spec};
 
 use options::Options;
-use screens::Console;
 
 /// The game.
 pub const PROGRAM: Program = Program::new("columns", |_| Spec::new(Adapter::Svga, Bus::Pci), main)
@@ -31,11 +30,12 @@ pub const PROGRAM: Program = Program::new("columns", |_| Spec::new(Adapter::Svga
 
 fn main(pc: &mut Pc) -> Result<(), Failure> {
     let options = Options::parse(pc.args()).map_err(Failure::unusable)?;
-    let mut console = Console::open(pc, &options)?;
+    let mut console = screens::open(pc, &options)?;
     if options.setup {
         screens::setup(pc, &mut console);
     }
     screens::title(pc, &mut console);
     console.close(pc);
+    pc.set_mode(0x03);
     Ok(())
 }

@@ -6,7 +6,6 @@
 
 pub mod bitmap;
 pub mod bsave;
-mod changes;
 pub mod check;
 pub mod dac;
 pub mod ega;
@@ -16,6 +15,7 @@ pub mod menu;
 pub mod mode13;
 pub mod modex;
 pub mod mouse;
+mod pages;
 mod pcx;
 pub mod picture;
 pub mod retrace;

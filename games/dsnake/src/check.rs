@@ -3,9 +3,9 @@
 use vhw::{Failure, Pc, SECOND};
 use vhw_drivers::check::conclude;
 use vhw_music::{Effect, Song};
+use vhw_shell::settings::Settings;
 
 use crate::draw::Art;
-use crate::files::Record;
 use crate::files::config::Config;
 use crate::files::scores::{self, List};
 use crate::files::stats::Stats;
@@ -14,10 +14,10 @@ use crate::sound::Cue;
 
 type Report = Result<String, Failure>;
 
-fn record<R: Record>(pc: &mut Pc) -> Report {
+fn record<R: Settings>(pc: &mut Pc) -> Report {
     let mut lines = R::load(pc)?.lines();
     lines.extend(lines.is_empty().then(|| "nothing yet".into()));
-    Ok(lines.iter().map(|line| format!("{}: {line}", R::NAME)).collect::<Vec<_>>().join("\n"))
+    Ok(lines.iter().map(|line| format!("{}: {line}", R::FILE)).collect::<Vec<_>>().join("\n"))
 }
 
 fn lists(pc: &mut Pc) -> Report {

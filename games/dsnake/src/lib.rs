@@ -17,8 +17,6 @@ mod sound;
 
 use vhw::{Adapter, Bus, Failure, Key, Pc, Program, Spec};
 
-use screens::Console;
-
 const USAGE: &str = "\
 vhw dsnake              play
 vhw dsnake FILE         merge a high-score file with the game's own
@@ -42,8 +40,9 @@ fn main(pc: &mut Pc) -> Result<(), Failure> {
     if !pc.args().is_empty() {
         return files::scores::merge(pc);
     }
-    let mut console = Console::open(pc)?;
+    let mut console = screens::open(pc)?;
     screens::title(pc, &mut console);
     console.close(pc);
+    pc.set_mode(0x03);
     Ok(())
 }

@@ -101,7 +101,7 @@ impl Cue {
 }
 
 pub struct Sound {
-    audio: Audio,
+    pub audio: Audio,
     effects: Vec<Effect>,
     /// From the next to be played round to the present one.
     queue: Vec<Tune>,
@@ -114,10 +114,6 @@ impl Sound {
         let effects = Cue::ALL.iter().map(|cue| Effect::load_or_warn(pc, &cue.file())).collect();
         let audio = Audio::open(pc, Card::SoundBlaster);
         Sound { audio, effects, queue: tunes.0, title: String::new() }
-    }
-
-    pub fn close(self, pc: &mut Pc) {
-        self.audio.close(pc);
     }
 
     pub fn configure(&mut self, pc: &mut Pc, config: &Config) {

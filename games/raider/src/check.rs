@@ -3,6 +3,7 @@
 use vhw::text::TextError;
 use vhw::{Failure, Pc};
 use vhw_music::{Effect, Song};
+use vhw_shell::settings::Settings;
 
 use crate::draw::{Art, money};
 use crate::files::config::Config;

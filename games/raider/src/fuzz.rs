@@ -1,5 +1,7 @@
 //! What `tools/fuzz` does with arbitrary bytes. None of it may panic or hang.
 
+use vhw_shell::settings::Settings;
+
 use crate::files::{Episode, Room, config::Config, save::Save};
 
 /// As a room, an episode, a saved game and the settings.

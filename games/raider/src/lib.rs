@@ -16,7 +16,6 @@ mod world;
 
 use vhw::{Adapter, Bus, Failure, Key, Pc, Program, Spec};
 
-use screens::Console;
 use world::World;
 
 const USAGE: &str = "\
@@ -36,7 +35,7 @@ pub const PROGRAM: Program = Program::new("raider", |_| Spec::new(Adapter::Vga, 
 
 fn main(pc: &mut Pc) -> Result<(), Failure> {
     let world = World::load(pc)?;
-    let mut console = Console::open(pc)?;
+    let mut console = screens::open(pc)?;
     screens::title(pc, &mut console, &world);
     console.close(pc);
     pc.set_mode(0x03);

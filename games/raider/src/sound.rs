@@ -56,7 +56,7 @@ pub fn tune_file(pc: &mut Pc, episode: &Episode, name: &str) -> String {
 }
 
 pub struct Sound {
-    audio: Audio,
+    pub audio: Audio,
     effects: [vhw_music::Effect; EFFECT_FILES.len()],
     playing: String,
     /// The tunes that have had their warning.
@@ -101,13 +101,5 @@ impl Sound {
     /// An effect from a column of the screen, raised by some semitones.
     pub fn play_at(&self, pc: &mut Pc, effect: Effect, x: i32, semitones: i32) {
         self.audio.effect(pc, &self.effects[effect as usize].pan((x - 160) / 3).pitch(semitones));
-    }
-
-    pub fn set_paused(&self, pc: &mut Pc, paused: bool) {
-        self.audio.pause(pc, paused);
-    }
-
-    pub fn stop(self, pc: &mut Pc) {
-        self.audio.close(pc);
     }
 }

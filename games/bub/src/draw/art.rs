@@ -8,6 +8,7 @@ use vhw_drivers::dac::Palette;
 use vhw_drivers::modex::{SCREEN, Sprite};
 use vhw_drivers::picture::{Picture, PictureError};
 use vhw_drivers::text::Font;
+use vhw_shell::{Ink, Size};
 
 use crate::levels::Level;
 
@@ -19,15 +20,6 @@ pub const VERSUS: &str = "VERSUS.PCX";
 pub const LAUNCHER_COLOURS: Range<usize> = 26..50;
 /// A font's sheet has its outline in colour 1, and then this many shades.
 const SHADES: u8 = 6;
-
-/// The ramps for text, in the order in which they follow colour 1.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Ink {
-    Silver,
-    Gold,
-    Aqua,
-    Red,
-}
 
 /// The cells of `BANNERS.PCX`.
 #[derive(Clone, Copy)]
@@ -98,6 +90,7 @@ fn sheet(
     Ok(picture.cells(grid.0, grid.1).iter().map(Sprite::new).collect())
 }
 
+/// The font in each ink, whose ramps follow colour 1 in the palette.
 fn inks(pc: &mut Pc, name: &str) -> Result<[Font<Sprite>; 4], PictureError> {
     let font = Font::load(pc, name, -1)?;
     Ok([0, 1, 2, 3].map(|ink: u8| {
@@ -142,11 +135,7 @@ impl Art {
         })
     }
 
-    pub fn small(&self, ink: Ink) -> &Font<Sprite> {
-        &self.small[ink as usize]
-    }
-
-    pub fn large(&self, ink: Ink) -> &Font<Sprite> {
-        &self.large[ink as usize]
+    pub fn font(&self, size: Size, ink: Ink) -> &Font<Sprite> {
+        ink.of(if size == Size::Small { &self.small } else { &self.large })
     }
 }

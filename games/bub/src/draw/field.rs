@@ -1,71 +1,68 @@
 //! All that is between the walls: the roof, the balls, the launcher and the mascot.
 
-use vhw::Pc;
-use vhw_drivers::modex::{Cast, SCREEN, Sprite};
-use vhw_drivers::text::Align;
+use vhw_drivers::modex::{SCREEN, Sprite};
+use vhw_shell::{Ink, Lettering};
 
-use super::art::{Art, Ink};
 use super::effects::{Effects, Look};
 use super::layout::{MASCOT, NEXT_BALL, WELL, on_screen};
+use super::{Art, Pen};
 use crate::rules::{Aim, BALL, Colour, Flight, LAUNCHER, Play, Point, ROW_PITCH};
 
 /// Puts a square sprite `size` wide with its centre at a point of the pit.
 #[track_caller]
-fn centred(pc: &mut Pc, cast: &mut Cast, sprite: &Sprite, size: i32, at: Point) {
+fn centred(pen: &mut Pen, sprite: &Sprite, size: i32, at: Point) {
     let at = on_screen(at);
-    cast.put(pc, sprite, at.x - size / 2, at.y - size / 2);
+    pen.put(sprite, (at.x - size / 2, at.y - size / 2));
 }
 
 /// Everything, as it is during play.
-pub fn draw(pc: &mut Pc, cast: &mut Cast, art: &Art, play: &Play, effects: &Effects) {
-    cast.clip(WELL);
-    hanging_balls(pc, cast, art, play, effects);
-    machinery(pc, cast, art, play, effects);
+pub fn draw(pen: &mut Pen, play: &Play, effects: &Effects) {
+    pen.cast.clip(WELL);
+    hanging_balls(pen, play, effects);
+    machinery(pen, play, effects);
     if play.board().ending().is_none() && !effects.is_over {
         // Until play begins, the dots would cross the words in the pit.
         if play.frames() > 0 {
-            guide(pc, cast, art, play);
+            guide(pen, play);
         }
-        ammunition(pc, cast, art, play, effects);
+        ammunition(pen, play, effects);
     }
-    particles(pc, cast, art, effects);
-    cast.clip(SCREEN);
+    particles(pen, effects);
+    pen.cast.clip(SCREEN);
 }
 
 /// The roof, the aimer and the mascot, without a ball in sight.
-pub fn machinery(pc: &mut Pc, cast: &mut Cast, art: &Art, play: &Play, effects: &Effects) {
+pub fn machinery(pen: &mut Pen, play: &Play, effects: &Effects) {
     const AIMER_PIVOT: i32 = 40;
     let roof = i32::from(play.board().pit().roof());
     let press = (roof * ROW_PITCH - effects.slide).max(0);
     for row in 0..roof {
-        cast.put(pc, &art.rods, WELL.x, row * ROW_PITCH - effects.slide);
+        pen.put(&pen.art.rods, (WELL.x, row * ROW_PITCH - effects.slide));
     }
-    cast.put(pc, &art.press, WELL.x, press);
-    cast.put(pc, &art.poses[effects.pose(play) as usize], MASCOT.x, MASCOT.y);
+    pen.put(&pen.art.press, (WELL.x, press));
+    pen.put(&pen.art.poses[effects.pose(play) as usize], (MASCOT.x, MASCOT.y));
     let frame = (play.aim().half_degrees() + Aim::LIMIT + Art::AIMER_STEP / 2) / Art::AIMER_STEP;
     let (pivot, recoil) = (on_screen(LAUNCHER), i32::from(effects.since_shot < 4));
-    cast.put(
-        pc,
-        &art.aimers[frame as usize],
-        pivot.x - AIMER_PIVOT,
-        pivot.y - AIMER_PIVOT + recoil,
+    pen.put(
+        &pen.art.aimers[frame as usize],
+        (pivot.x - AIMER_PIVOT, pivot.y - AIMER_PIVOT + recoil),
     );
 }
 
-fn hanging_balls(pc: &mut Pc, cast: &mut Cast, art: &Art, play: &Play, effects: &Effects) {
+fn hanging_balls(pen: &mut Pen, play: &Play, effects: &Effects) {
     let (pit, all_settled) = (play.board().pit(), play.is_ready());
     for cell in pit.filled().take_while(|cell| cell.row() < effects.rows_shown) {
         if all_settled || !effects.is_rising(cell) {
             let colour = pit.get(cell).filter(|_| cell.row() < effects.stone_from);
             let (ball, at) =
-                (&art.balls[colour.map_or(Art::STONE, Colour::index)], pit.centre(cell));
-            centred(pc, cast, ball, BALL, Point { x: at.x, y: at.y - effects.slide });
+                (&pen.art.balls[colour.map_or(Art::STONE, Colour::index)], pit.centre(cell));
+            centred(pen, ball, BALL, Point { x: at.x, y: at.y - effects.slide });
         }
     }
 }
 
 /// A few dots beyond the aimer's tip, which show the half degrees that its frames cannot.
-fn guide(pc: &mut Pc, cast: &mut Cast, art: &Art, play: &Play) {
+fn guide(pen: &mut Pen, play: &Play) {
     const STRIDES_TO_EACH_DOT: [u32; 4] = [22, 5, 5, 5];
     let mut path = Flight::shot(play.aim());
     for strides in STRIDES_TO_EACH_DOT {
@@ -75,18 +72,18 @@ fn guide(pc: &mut Pc, cast: &mut Cast, art: &Art, play: &Play) {
         if path.contact(play.board().pit()).is_some() {
             break;
         }
-        centred(pc, cast, &art.guide_dot, 12, path.position());
+        centred(pen, &pen.art.guide_dot, 12, path.position());
     }
 }
 
 /// The ball in the air, the one in the launcher and the next.
-fn ammunition(pc: &mut Pc, cast: &mut Cast, art: &Art, play: &Play, effects: &Effects) {
+fn ammunition(pen: &mut Pen, play: &Play, effects: &Effects) {
     const HOP_FRAMES: i32 = 8;
     let [loaded, next] =
-        [play.board().loaded(), play.board().next()].map(|ball| &art.balls[ball.index()]);
+        [play.board().loaded(), play.board().next()].map(|ball| &pen.art.balls[ball.index()]);
     let Some(flight) = play.flight() else {
-        centred(pc, cast, next, BALL, NEXT_BALL);
-        return centred(pc, cast, loaded, BALL, LAUNCHER);
+        centred(pen, next, BALL, NEXT_BALL);
+        return centred(pen, loaded, BALL, LAUNCHER);
     };
     let step = effects.since_shot.min(HOP_FRAMES);
     let hop = Point {
@@ -94,26 +91,19 @@ fn ammunition(pc: &mut Pc, cast: &mut Cast, art: &Art, play: &Play, effects: &Ef
         y: NEXT_BALL.y + (LAUNCHER.y - NEXT_BALL.y) * step / HOP_FRAMES
             - step * (HOP_FRAMES - step) * 2 / 3,
     };
-    centred(pc, cast, next, BALL, hop);
-    centred(pc, cast, loaded, BALL, flight.position());
+    centred(pen, next, BALL, hop);
+    centred(pen, loaded, BALL, flight.position());
 }
 
-fn particles(pc: &mut Pc, cast: &mut Cast, art: &Art, effects: &Effects) {
+fn particles(pen: &mut Pen, effects: &Effects) {
     for (look, at) in effects.looks() {
         match look {
-            Look::Ball(ball) => centred(pc, cast, &art.balls[ball], BALL, at),
-            Look::Burst(frame) => centred(pc, cast, &art.bursts[frame], 28, at),
-            Look::Twinkle(frame) => centred(pc, cast, &art.twinkles[frame], 12, at),
+            Look::Ball(ball) => centred(pen, &pen.art.balls[ball], BALL, at),
+            Look::Burst(frame) => centred(pen, &pen.art.bursts[frame], 28, at),
+            Look::Twinkle(frame) => centred(pen, &pen.art.twinkles[frame], 12, at),
             Look::Points(points) => {
                 let at = on_screen(at);
-                cast.text(
-                    pc,
-                    art.small(Ink::Gold),
-                    &points.to_string(),
-                    at.x,
-                    at.y - 5,
-                    Align::Centre,
-                );
+                pen.caption(Ink::Gold, &points.to_string(), (at.x, at.y - 5));
             }
         }
     }

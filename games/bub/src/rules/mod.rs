@@ -15,4 +15,4 @@ pub use roof::Warning;
 pub use score::{SHOWN_BONUS, drop_bonus, time_bonus};
 
 /// The frames in a second, near enough, of the 320x240 mode.
-pub const FRAMES_A_SECOND: u32 = 60;
+pub const FRAMES_PER_SECOND: u32 = 60;

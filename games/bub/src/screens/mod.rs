@@ -1,6 +1,6 @@
 //! The game's screens, each a function that returns when the player leaves it.
 
-mod console;
+mod media;
 mod scores;
 mod solo;
 mod title;
@@ -9,7 +9,7 @@ mod versus;
 #[cfg(test)]
 mod tests;
 
-pub use console::Console;
+pub use media::open;
 pub use scores::{SCORE_FILE, SCORE_TABLE};
 pub use solo::trial;
 pub use title::title;

@@ -2,48 +2,40 @@
 
 use vhw::{Key, Pc};
 use vhw_drivers::menu::Menu;
-use vhw_drivers::modex::Cast;
-use vhw_drivers::text::{Align, grouped};
+use vhw_drivers::text::grouped;
+use vhw_shell::scores::Scored;
+use vhw_shell::{Ink, Lettering, PAUSE_KEYS, clock};
 
-use super::Console;
-use super::scores::{self, Claim, SCORE_FILE, SCORE_TABLE};
+use super::media::{Console, arena, controls};
+use super::scores::{Progress, SCORE_FILE, SCORE_TABLE};
 use crate::bot::{Bot, Skill};
 use crate::draw::layout::RIGHT_PLAQUE;
-use crate::draw::{Art, Banner, Effects, Ink, field, panels};
+use crate::draw::{Banner, Effects, Pen, field, panels};
 use crate::levels::Level;
-use crate::rules::{Controls, Ending, FRAMES_A_SECOND, Play, time_bonus};
+use crate::rules::{Controls, Ending, FRAMES_PER_SECOND, Play, time_bonus};
 use crate::sound::Effect;
 
 /// Plays from level 1 until the player wins, stops or closes the window, and keeps the score.
 pub fn game(pc: &mut Pc, console: &mut Console, levels: &[Level]) {
-    let mut news = None;
-    pc.finally(
-        &mut Claim::new(),
-        |pc, claim| {
-            climb(pc, console, levels, claim);
-            scores::sign(pc, console, claim);
-        },
-        |pc, claim| news = claim.record(pc),
-    );
-    if news.is_some() {
-        scores::table(pc, console, news);
-    }
+    console.play_for_score(pc, Progress::START, |pc, console, progress| {
+        climb(pc, console, levels, progress)
+    });
 }
 
-fn climb(pc: &mut Pc, console: &mut Console, levels: &[Level], claim: &mut Claim) {
-    while let Some(level) = levels.get(claim.level - 1) {
+fn climb(pc: &mut Pc, console: &mut Console, levels: &[Level], progress: &mut Progress) {
+    while let Some(level) = levels.get(progress.level - 1) {
         let seed = console.rng.next_u64();
-        let mut round = Round::begin(pc, console, level, claim, seed);
+        let mut round = Round::begin(pc, console, level, progress, seed);
         round.introduce(pc, console, &level.name);
         match round.play(pc, console) {
             Some(Ending::Cleared) => {
                 round.award_bonus(pc, console);
-                if round.claim.level == levels.len() {
+                if round.progress.level == levels.len() {
                     return round.finale(pc, console);
                 }
-                claim.level += 1;
+                progress.level += 1;
             }
-            Some(Ending::Void) if round.offer_to_continue(pc, console) => claim.continued = true,
+            Some(Ending::Void) if round.offer_to_continue(pc, console) => progress.continued = true,
             _ => return,
         }
     }
@@ -51,8 +43,8 @@ fn climb(pc: &mut Pc, console: &mut Console, levels: &[Level], claim: &mut Claim
 
 /// One try at a level for the editor, which keeps no score.
 pub fn trial(pc: &mut Pc, console: &mut Console, level: &Level) {
-    let (mut claim, seed) = (Claim::new(), pc.now());
-    let mut round = Round::begin(pc, console, level, &mut claim, seed);
+    let (mut progress, seed) = (Progress::START, pc.now());
+    let mut round = Round::begin(pc, console, level, &mut progress, seed);
     if round.play(pc, console) == Some(Ending::Cleared) {
         round.award_bonus(pc, console);
     }
@@ -60,22 +52,22 @@ pub fn trial(pc: &mut Pc, console: &mut Console, level: &Level) {
 
 /// The bot plays one of the levels until a key is pressed.
 pub fn demo(pc: &mut Pc, console: &mut Console, levels: &[Level]) {
-    const LONGEST: u32 = 45 * FRAMES_A_SECOND;
+    const LONGEST: u32 = 45 * FRAMES_PER_SECOND;
     let (index, seed) = (console.rng.below(levels.len() as u32) as usize, console.rng.next_u64());
-    let (mut claim, mut bot) = (Claim::new(), Bot::new(Skill::Expert));
-    claim.level = index + 1;
-    let mut round = Round::begin(pc, console, &levels[index], &mut claim, seed);
+    let (mut progress, mut bot) = (Progress::START, Bot::new(Skill::Expert));
+    progress.level = index + 1;
+    let mut round = Round::begin(pc, console, &levels[index], &mut progress, seed);
     let mut end = LONGEST;
-    while console.frame < end && console.keys.presses().next().is_none() {
+    while console.frame < end && !console.touched() {
         if round.play.board().ending().is_some() {
-            end = end.min(console.frame + FRAMES_A_SECOND);
+            end = end.min(console.frame + FRAMES_PER_SECOND);
         }
         let controls = bot.controls(&round.play);
         round.advance(pc, console, controls);
         let ink = if console.frame % 60 < 40 { Ink::Gold } else { Ink::Red };
-        round.show(pc, console, |pc, cast, art| {
-            cast.text(pc, art.large(ink), "Demo", RIGHT_PLAQUE, 72, Align::Centre);
-            cast.text(pc, art.small(Ink::Silver), "Press a key", RIGHT_PLAQUE, 88, Align::Centre);
+        round.show(pc, console, |pen| {
+            pen.heading(ink, "Demo", (RIGHT_PLAQUE, 72));
+            pen.caption(Ink::Plain, "Press a key", (RIGHT_PLAQUE, 88));
         });
     }
 }
@@ -85,7 +77,7 @@ pub(super) struct Round<'a> {
     pub play: Play,
     effects: Effects,
     /// Kept up to date, for the window may close at any frame.
-    claim: &'a mut Claim,
+    progress: &'a mut Progress,
     best: u64,
 }
 
@@ -94,16 +86,16 @@ impl<'a> Round<'a> {
         pc: &mut Pc,
         console: &mut Console,
         level: &Level,
-        claim: &'a mut Claim,
+        progress: &'a mut Progress,
         seed: u64,
     ) -> Round<'a> {
         let scores = SCORE_FILE.load(pc).unwrap_or_else(|_| SCORE_FILE.empty());
         let best = scores.table(SCORE_TABLE).first().map_or(0, |entry| entry.score);
-        console.arena(pc, &level.backdrop);
+        arena(pc, console, &level.backdrop);
         Round {
-            play: Play::new(level.board(seed), claim.score),
+            play: Play::new(level.board(seed), progress.score),
             effects: Effects::new(),
-            claim,
+            progress,
             best,
         }
     }
@@ -111,56 +103,58 @@ impl<'a> Round<'a> {
     /// Names the level for a moment. The aimer already works, and a shot cuts it short.
     pub fn introduce(&mut self, pc: &mut Pc, console: &mut Console, name: &str) {
         const FRAMES: u32 = 75;
-        while console.frame < FRAMES && !console.dismissed() && !wants_pause(console) {
-            self.play.turn(console.controls());
+        while console.frame < FRAMES && !console.dismissed() && !console.pressed(&PAUSE_KEYS) {
+            self.play.turn(controls(console));
             self.effects.tick(&self.play);
-            self.show(pc, console, |pc, cast, art| {
-                panels::banner(pc, cast, art, Banner::Ready, 132, name)
-            });
+            self.show(pc, console, |pen| panels::banner(pen, Banner::Ready, 132, name));
         }
     }
 
     /// Plays until the board is finished, or the player gives up.
     pub fn play(&mut self, pc: &mut Pc, console: &mut Console) -> Option<Ending> {
         while self.play.board().ending().is_none() {
-            if wants_pause(console) {
+            if console.pressed(&PAUSE_KEYS) {
                 self.pause(pc, console);
             }
-            if console.keys.pressed(Key::Esc) {
+            if console.escaped() {
                 break;
             }
-            self.advance(pc, console, console.controls());
-            self.show(pc, console, |_, _, _| {});
+            self.advance(pc, console, controls(console));
+            self.show(pc, console, |_| {});
         }
         self.play.board().ending()
     }
 
     fn advance(&mut self, pc: &mut Pc, console: &mut Console, controls: Controls) {
         let events = self.play.tick(controls);
-        self.claim.score = self.play.score();
+        self.progress.score = self.play.score();
         if self.play.board().ending() == Some(Ending::Cleared) {
-            self.claim.score += self.time_bonus();
+            self.progress.score += self.time_bonus();
         }
-        console.present(pc, &events, &self.play, &mut self.effects);
+        console.react(pc, &events, &self.play, &mut self.effects);
     }
 
     /// The balls are hidden, so that a pause buys no time to think.
     fn pause(&mut self, pc: &mut Pc, console: &mut Console) {
         console.set_paused(pc, true);
         loop {
-            console.show(pc, |pc, cast, art| {
-                field::machinery(pc, cast, art, &self.play, &self.effects);
-                self.plaques(pc, cast, art);
-                panels::banner(pc, cast, art, Banner::Paused, 76, "P to go on\nEsc to give up");
+            console.show(pc, |pen| {
+                field::machinery(pen, &self.play, &self.effects);
+                self.plaques(pen);
+                panels::banner(pen, Banner::Paused, 76, "P to go on\nEsc to give up");
             });
-            if wants_pause(console) || console.keys.pressed(Key::Esc) || console.entered() {
+            if console.pressed(&PAUSE_KEYS) || console.escaped() || console.entered() {
                 return console.set_paused(pc, false);
             }
         }
     }
 
+    fn seconds(&self) -> u32 {
+        self.play.frames() / FRAMES_PER_SECOND
+    }
+
     fn time_bonus(&self) -> u64 {
-        time_bonus(self.play.frames() / FRAMES_A_SECOND)
+        time_bonus(self.seconds())
     }
 
     fn award_bonus(&mut self, pc: &mut Pc, console: &mut Console) {
@@ -168,22 +162,21 @@ impl<'a> Round<'a> {
         console.sound.play(pc, Effect::Win);
         for _ in 0..LAST_BURSTS {
             self.effects.tick(&self.play);
-            self.show(pc, console, |_, _, _| {});
+            self.show(pc, console, |_| {});
         }
-        let print =
-            format!("Time {}\nBonus {}", panels::clock(&self.play), grouped(self.time_bonus()));
-        self.celebrate(pc, console, Banner::Clear, &print, 2 * FRAMES_A_SECOND);
+        let print = format!("Time {}\nBonus {}", clock(self.seconds()), grouped(self.time_bonus()));
+        self.celebrate(pc, console, Banner::Clear, &print, 2 * FRAMES_PER_SECOND);
     }
 
     fn finale(&mut self, pc: &mut Pc, console: &mut Console) {
-        let how = if self.claim.continued {
+        let how = if self.progress.continued {
             "Now try it without continuing."
         } else {
             "And with one life, too!"
         };
-        let print = format!("All {} levels are clear.\n{how}", self.claim.level);
+        let print = format!("All {} levels are clear.\n{how}", self.progress.level);
         console.sound.play(pc, Effect::Win);
-        self.celebrate(pc, console, Banner::Win, &print, 20 * FRAMES_A_SECOND);
+        self.celebrate(pc, console, Banner::Win, &print, 20 * FRAMES_PER_SECOND);
     }
 
     /// Fireworks for `frames`, of which a key skips all but the first sixth.
@@ -198,9 +191,7 @@ impl<'a> Round<'a> {
         for frame in 0..frames {
             self.effects.tick(&self.play);
             self.effects.celebrate(self.play.board().pit());
-            self.show(pc, console, |pc, cast, art| {
-                panels::banner(pc, cast, art, banner, 76, print)
-            });
+            self.show(pc, console, |pen| panels::banner(pen, banner, 76, print));
             if frame >= frames / 6 && console.dismissed() {
                 return;
             }
@@ -211,10 +202,10 @@ impl<'a> Round<'a> {
         console.sound.play(pc, Effect::Loss);
         while !self.effects.crumble(self.play.board().pit()) {
             self.effects.tick(&self.play);
-            self.show(pc, console, |_, _, _| {});
+            self.show(pc, console, |_| {});
         }
         // The default choice never throws away a place in the table.
-        let (mut menu, print) = match self.claim.place(pc) {
+        let (mut menu, print) = match self.progress.place(pc) {
             Some(_) => (
                 Menu::new([(false, "Finish"), (true, "Continue")]),
                 "If you continue, you lose your high score.",
@@ -224,10 +215,9 @@ impl<'a> Round<'a> {
         loop {
             self.effects.crumble(self.play.board().pit());
             self.effects.tick(&self.play);
-            let frame = console.frame;
-            self.show(pc, console, |pc, cast, art| {
-                panels::banner(pc, cast, art, Banner::Lose, 62, print);
-                panels::menu(pc, cast, art, &menu, 128, frame);
+            self.show(pc, console, |pen| {
+                panels::banner(pen, Banner::Lose, 62, print);
+                panels::menu(pen, &menu, 128);
             });
             // The player may still be hammering the trigger.
             if !console.keys.pressed(Key::Space)
@@ -239,22 +229,19 @@ impl<'a> Round<'a> {
     }
 
     #[track_caller]
-    fn show(&self, pc: &mut Pc, console: &mut Console, overlay: impl Fn(&mut Pc, &mut Cast, &Art)) {
-        console.show(pc, |pc, cast, art| {
-            field::draw(pc, cast, art, &self.play, &self.effects);
-            self.plaques(pc, cast, art);
-            overlay(pc, cast, art);
+    fn show(&self, pc: &mut Pc, console: &mut Console, overlay: impl Fn(&mut Pen)) {
+        console.show(pc, |pen| {
+            field::draw(pen, &self.play, &self.effects);
+            self.plaques(pen);
+            overlay(pen);
         });
     }
 
-    fn plaques(&self, pc: &mut Pc, cast: &mut Cast, art: &Art) {
-        let best = grouped(self.best.max(self.claim.score));
-        let note = if self.claim.continued { ["CONTINUED", "unranked"] } else { ["BEST", &best] };
-        panels::score(pc, cast, art, self.claim.score, note, &self.effects);
-        panels::level(pc, cast, art, self.claim.level, &self.play);
+    fn plaques(&self, pen: &mut Pen) {
+        let best = grouped(self.best.max(self.progress.score));
+        let note =
+            if self.progress.continued { ["CONTINUED", "unranked"] } else { ["BEST", &best] };
+        panels::score(pen, self.progress.score, note, &self.effects);
+        panels::level(pen, self.progress.level, &self.play);
     }
-}
-
-fn wants_pause(console: &Console) -> bool {
-    console.keys.pressed(Key::Pause) || console.keys.pressed(Key::P)
 }

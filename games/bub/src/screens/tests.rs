@@ -3,8 +3,8 @@
 use vhw::host::{Input, MemoryDisk, Rig};
 use vhw::{Boot, Key, MILLISECOND, Nanos, Rng};
 
-use super::Console;
-use super::scores::Claim;
+use super::media::{Console, open};
+use super::scores::Progress;
 use super::solo::Round;
 use crate::PROGRAM;
 use crate::bot::{Bot, Skill, choose};
@@ -55,10 +55,10 @@ fn replay(
     seed: u64,
     keys: &[Controls],
 ) -> Play {
-    let mut claim = Claim::new();
-    let mut round = Round::begin(pc, console, level, &mut claim, seed);
+    let mut progress = Progress::START;
+    let mut round = Round::begin(pc, console, level, &mut progress, seed);
     round.introduce(pc, console, &level.name);
-    console.show(pc, |_, _, _| {});
+    console.show(pc, |_| {});
     let (start, mut before) = (pc.now(), [false; 3]);
     for (frame, now) in (0..).zip(keys.iter().chain([&Controls::default()])) {
         let now = [now.left, now.right, now.fire];
@@ -73,7 +73,7 @@ fn replay(
     let escape = start + (keys.len() as u64 + 120) * FRAME;
     pc.input(escape, Input::Key(Key::Esc, true));
     pc.input(escape + FRAME, Input::Key(Key::Esc, false));
-    console.show(pc, |_, _, _| {});
+    console.show(pc, |_| {});
     let (machine_frames, game_frames) = (pc.frames(), console.frame);
     if round.play(pc, console) == Some(Ending::Void) {
         assert!(!round.offer_to_continue(pc, console));
@@ -85,7 +85,7 @@ fn replay(
         level.name
     );
     pc.delay(123 * FRAME);
-    console.show(pc, |_, _, _| {});
+    console.show(pc, |_| {});
     pc.take_sound();
     round.play
 }
@@ -94,7 +94,7 @@ fn machine(levels: &[Level]) -> (Rig, Console) {
     let boot = Boot::default();
     let mut pc =
         Rig::with_files((PROGRAM.machine)(&boot), boot, PROGRAM.files, MemoryDisk::default());
-    let console = Console::open(&mut pc, &Options::default(), levels).unwrap();
+    let console = open(&mut pc, &Options::default(), levels).unwrap();
     (pc, console)
 }
 

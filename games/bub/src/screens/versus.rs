@@ -1,17 +1,17 @@
 //! Two players: waiting for the other side, the matches, and what went wrong.
 
-use vhw::{Failure, Key, Pc, Rng};
-use vhw_drivers::modex::Cast;
+use vhw::{Failure, Pc, Rng};
+use vhw_drivers::picture::Rect;
 use vhw_drivers::serial::{self, SerialPort};
-use vhw_drivers::text::Align;
+use vhw_shell::{Ink, Lettering};
 
-use super::Console;
+use super::media::{Console, arena, controls, scene};
 use crate::bot::{Bot, Skill};
 use crate::draw::layout::MIDDLE;
-use crate::draw::{Art, Banner, Effects, Ink, NOTICE, VERSUS, field, panels};
+use crate::draw::{Banner, Effects, NOTICE, Pen, VERSUS, field, panels};
 use crate::link::{Connection, Duel, Fault, Reason, Terms, Verdict};
 use crate::options::LinkOptions;
-use crate::rules::FRAMES_A_SECOND;
+use crate::rules::FRAMES_PER_SECOND;
 use crate::sound::Effect;
 
 /// The serial port, and the conversation on it.
@@ -97,40 +97,33 @@ fn negotiate(
         "Port {:X}h, IRQ {}, {} bps, {rules} rules",
         options.slot.base, options.slot.irq, options.baud
     );
-    console.scene(pc, NOTICE, |pc, cast, art| {
-        cast.text(pc, art.large(Ink::Gold), "Two players", MIDDLE, 22, Align::Centre);
-        cast.text(
-            pc,
-            art.small(Ink::Gold),
-            "Waiting for the other player",
-            MIDDLE,
-            58,
-            Align::Centre,
-        );
-        cast.text(pc, art.small(Ink::Aqua), &settings, MIDDLE, 116, Align::Centre);
-        panels::paragraph(pc, cast, art, &cable, 132, 200);
-        cast.text(pc, art.small(Ink::Aqua), "Esc to leave", MIDDLE, 198, Align::Centre);
+    scene(pc, console, NOTICE, |pen| {
+        pen.heading(Ink::Gold, "Two players", (MIDDLE, 22));
+        pen.caption(Ink::Gold, "Waiting for the other player", (MIDDLE, 58));
+        pen.caption(Ink::Accent, &settings, (MIDDLE, 116));
+        pen.paragraph(Ink::Plain, &cable, Rect::new(60, 132, 200, 66));
+        pen.caption(Ink::Accent, "Esc to leave", (MIDDLE, 198));
     });
-    while line.connection.fault().is_none() && !console.keys.pressed(Key::Esc) {
+    while line.connection.fault().is_none() && !console.escaped() {
         if let Some(agreement) = line.connection.agreement() {
             return Some(Duel::new(agreement));
         }
         let (frame, invalid) = (console.frame, line.connection.saw_invalid(pc.now()));
-        console.show(pc, |pc, cast, art| {
-            for (place, ball) in (0..8).zip(&art.balls) {
+        console.show(pc, |pen| {
+            for (place, ball) in (0..8).zip(&pen.art.balls) {
                 let phase = ((frame + 64 - place * 5) % 64).min(20) as i32;
-                cast.put(pc, ball, MIDDLE - 78 + 20 * place as i32, 86 - phase * (20 - phase) / 10);
+                pen.put(ball, (MIDDLE - 78 + 20 * place as i32, 86 - phase * (20 - phase) / 10));
             }
-            white_dot(pc, cast, art, invalid);
+            white_dot(pen, invalid);
         });
         line.pump(pc);
     }
     None
 }
 
-fn white_dot(pc: &mut Pc, cast: &mut Cast, art: &Art, invalid_packet: bool) {
+fn white_dot(pen: &mut Pen, invalid_packet: bool) {
     if invalid_packet {
-        cast.put(pc, &art.white_dot, 0, 0);
+        pen.put(&pen.art.white_dot, (0, 0));
     }
 }
 
@@ -141,17 +134,17 @@ fn explain(
     message: &str,
     mut each_frame: impl FnMut(&mut Pc, u32),
 ) {
-    const UNSKIPPABLE: u32 = FRAMES_A_SECOND;
-    const LONGEST: u32 = 15 * FRAMES_A_SECOND;
+    const UNSKIPPABLE: u32 = FRAMES_PER_SECOND;
+    const LONGEST: u32 = 15 * FRAMES_PER_SECOND;
     pc.warn(message);
-    console.scene(pc, NOTICE, |pc, cast, art| {
-        cast.text(pc, art.large(Ink::Red), "Link closed", MIDDLE, 22, Align::Centre);
-        panels::paragraph(pc, cast, art, message, 90, 200);
-        cast.text(pc, art.small(Ink::Aqua), "Enter to leave", MIDDLE, 198, Align::Centre);
+    scene(pc, console, NOTICE, |pen| {
+        pen.heading(Ink::Red, "Link closed", (MIDDLE, 22));
+        pen.paragraph(Ink::Plain, message, Rect::new(60, 90, 200, 99));
+        pen.caption(Ink::Accent, "Enter to leave", (MIDDLE, 198));
     });
-    let leaves = |console: &Console| console.entered() || console.keys.pressed(Key::Esc);
+    let leaves = |console: &Console| console.entered() || console.escaped();
     while console.frame < LONGEST && !(console.frame >= UNSKIPPABLE && leaves(console)) {
-        console.show(pc, |_, _, _| {});
+        console.show(pc, |_| {});
         each_frame(pc, console.frame);
     }
 }
@@ -185,12 +178,12 @@ impl Series {
     fn play(mut self, pc: &mut Pc, console: &mut Console, line: &mut Line) -> Option<Fault> {
         /// How long the result outlasts the connection, and a player who leaves waits for the
         /// other to learn it.
-        const PARTING: u32 = 3 * FRAMES_A_SECOND;
-        console.arena(pc, VERSUS);
+        const PARTING: u32 = 3 * FRAMES_PER_SECOND;
+        arena(pc, console, VERSUS);
         let mut leaving_at = None;
         loop {
             let fault = line.connection.fault();
-            if console.keys.pressed(Key::Esc) && self.duel.is_finished() {
+            if console.escaped() && self.duel.is_finished() {
                 leaving_at.get_or_insert(console.frame + PARTING);
             }
             if leaving_at.is_some_and(|frame| {
@@ -208,7 +201,7 @@ impl Series {
     }
 
     fn advance(&mut self, pc: &mut Pc, console: &mut Console, connection: &mut Connection) {
-        if console.keys.pressed(Key::Esc) {
+        if console.escaped() {
             self.duel.give_up(connection);
         }
         let asks = console.entered() || self.bot.is_some() && self.duel.again.1;
@@ -216,12 +209,12 @@ impl Series {
             self.duel.ask_again(connection);
         }
         let controls =
-            self.bot.as_mut().map_or(console.controls(), |bot| bot.controls(&self.duel.play));
+            self.bot.as_mut().map_or(controls(console), |bot| bot.controls(&self.duel.play));
         let events = self.duel.tick(controls, connection);
         if self.shown != self.duel.number {
             (self.shown, self.effects, self.over_for) = (self.duel.number, Effects::new(), 0);
         }
-        console.present(pc, &events, &self.duel.play, &mut self.effects);
+        console.react(pc, &events, &self.duel.play, &mut self.effects);
         if let Some(verdict) = self.duel.verdict() {
             self.conclude(pc, console, verdict);
         }
@@ -252,21 +245,19 @@ impl Series {
         let (duel, now) = (&self.duel, pc.now());
         let wins = format!("{} to {}", duel.wins().0, duel.wins().1);
         let banner = self.banner(connection);
-        console.show(pc, |pc, cast, art| {
-            field::draw(pc, cast, art, &duel.play, &self.effects);
-            panels::score(pc, cast, art, duel.play.score(), ["WINS", &wins], &self.effects);
-            panels::stack(pc, cast, art, duel.ledger.stack);
+        console.show(pc, |pen| {
+            field::draw(pen, &duel.play, &self.effects);
+            panels::score(pen, duel.play.score(), ["WINS", &wins], &self.effects);
+            panels::stack(pen, duel.ledger.stack);
             panels::rival(
-                pc,
-                cast,
-                art,
+                pen,
                 duel.rival.pit(),
                 if connection.is_silent(now) { "No signal" } else { "" },
             );
             if let Some((banner, print)) = &banner {
-                panels::banner(pc, cast, art, *banner, 80, print);
+                panels::banner(pen, *banner, 80, print);
             }
-            white_dot(pc, cast, art, connection.saw_invalid(now));
+            white_dot(pen, connection.saw_invalid(now));
         });
     }
 

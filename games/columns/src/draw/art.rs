@@ -5,21 +5,15 @@ use vhw_drivers::bitmap::{Bitmap, CLEAR, with_opacity};
 use vhw_drivers::dac::Rgb;
 use vhw_drivers::text::Font;
 use vhw_drivers::vesa::{self, Sprite};
+use vhw_shell::{Ink, Size};
 
 use super::{DEPTH, Kit, sprite};
 use crate::skin::Skin;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Ink {
-    Gold,
-    Silver,
-    Sky,
-}
-
 /// Each ink at the top of a letter and at its foot.
 const INKS: [[Rgb; 2]; 3] = [
-    [[255, 255, 200], [240, 150, 20]],
     [[255, 255, 255], [150, 160, 205]],
+    [[255, 255, 200], [240, 150, 20]],
     [[170, 235, 255], [60, 140, 230]],
 ];
 const SHADOW: Rgb = [6, 4, 18];
@@ -57,12 +51,8 @@ impl Art {
         })
     }
 
-    pub fn large(&self, ink: Ink) -> &Font<Sprite> {
-        &self.large[ink as usize]
-    }
-
-    pub fn small(&self, ink: Ink) -> &Font<Sprite> {
-        &self.small[ink as usize]
+    pub fn font(&self, size: Size, ink: Ink) -> &Font<Sprite> {
+        ink.of(if size == Size::Small { &self.small } else { &self.large })
     }
 }
 

@@ -35,7 +35,7 @@ pub fn counters(pen: &mut Pen, game: &Game) {
     for ((x, y), number) in counters {
         let digits = number.to_string();
         let x = x.min(SCREEN.width - kit.font.width(&digits));
-        pen.text(&kit.font, &digits, (x, y), Align::Left);
+        pen.skin_text(&digits, (x, y), Align::Left);
     }
 }
 

@@ -6,7 +6,7 @@ pub mod field;
 mod kit;
 mod pen;
 
-pub use art::{Art, Ink};
+pub use art::Art;
 pub use effects::Effects;
 pub use kit::Kit;
 pub use pen::Pen;

@@ -7,23 +7,35 @@ use vhw_drivers::menu::Menu;
 use vhw_drivers::picture::Rect;
 use vhw_drivers::text::{Align, Font};
 use vhw_drivers::vesa::{Cast, Sprite};
+use vhw_shell::{Ink, Lettering, Point, Size};
 
-use super::{Art, Ink};
+use super::Art;
 use crate::rules::Jewel;
-use crate::skin::Point;
 
 const TWINKLE_TICKS: u32 = 3;
 
 /// Draws one frame.
-pub struct Pen<'a, 'b> {
+pub struct Pen<'a> {
     pub pc: &'a mut Pc,
-    pub cast: &'a mut Cast<'b>,
+    pub cast: Cast<'a>,
     pub art: &'a Art,
-    /// The frames shown since the start.
+    /// The frames shown before it.
     pub frame: u32,
 }
 
-impl Pen<'_, '_> {
+impl Lettering for Pen<'_> {
+    const PITCH: i32 = 17;
+
+    fn text(&mut self, (size, ink): (Size, Ink), text: &str, (x, y): Point, align: Align) {
+        self.cast.text(self.pc, self.art.font(size, ink), text, x, y, align);
+    }
+
+    fn wrap<'t>(&self, text: &'t str, width: i32) -> Vec<&'t str> {
+        self.art.font(Size::Small, Ink::Plain).wrap(text, width)
+    }
+}
+
+impl Pen<'_> {
     #[track_caller]
     pub fn put(&mut self, sprite: &Sprite, (x, y): Point) {
         self.cast.put(self.pc, sprite, x, y);
@@ -39,27 +51,16 @@ impl Pen<'_, '_> {
         self.put(&self.art.kit.gems[usize::from(jewel)].still, at);
     }
 
+    /// A line in the skin's font.
     #[track_caller]
-    pub fn text(&mut self, font: &Font<Sprite>, text: &str, (x, y): Point, align: Align) {
-        self.cast.text(self.pc, font, text, x, y, align);
-    }
-
-    /// A centred line in the large font.
-    #[track_caller]
-    pub fn heading(&mut self, ink: Ink, text: &str, at: Point) {
-        self.text(self.art.large(ink), text, at, Align::Centre);
-    }
-
-    /// A centred line in the small font.
-    #[track_caller]
-    pub fn caption(&mut self, ink: Ink, text: &str, at: Point) {
-        self.text(self.art.small(ink), text, at, Align::Centre);
+    pub fn skin_text(&mut self, text: &str, (x, y): Point, align: Align) {
+        self.cast.text(self.pc, &self.art.kit.font, text, x, y, align);
     }
 
     /// A centred line in the skin's font.
     #[track_caller]
     pub fn shout(&mut self, text: &str, at: Point) {
-        self.text(&self.art.kit.font, text, at, Align::Centre);
+        self.skin_text(text, at, Align::Centre);
     }
 
     /// Anybody's text, in the BIOS's font, wrapped and cut to fit an area.
@@ -124,7 +125,7 @@ impl Pen<'_, '_> {
                 self.gem(row % 6, (panel.x + 12 + bob, y - 6));
                 self.gem(row % 6, (panel.right() - 44 - bob, y - 6));
             }
-            let ink = if current { Ink::Gold } else { Ink::Silver };
+            let ink = if current { Ink::Gold } else { Ink::Plain };
             self.heading(ink, label, (panel.x + panel.width / 2, y));
         }
     }

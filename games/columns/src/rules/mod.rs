@@ -17,7 +17,7 @@ pub use steering::Controls;
 use std::ops::RangeInclusive;
 
 /// Ticks in a second.
-pub const SECOND: u32 = 60;
+pub const FRAMES_PER_SECOND: u32 = 60;
 
 /// One of the games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! Points, levels and speeds.
 
-use super::SECOND;
+use super::FRAMES_PER_SECOND;
 
 const JEWEL_POINTS: u64 = 10;
 const JEWELS_A_LEVEL: u32 = 35;
@@ -34,7 +34,7 @@ impl Score {
 
     /// The whole seconds played.
     pub fn seconds(&self) -> u32 {
-        self.ticks / SECOND
+        self.ticks / FRAMES_PER_SECOND
     }
 
     /// Flash Columns' charge for its time.

@@ -1,14 +1,17 @@
 //! The screen before and after a game: its rules, its start, and its high scores.
 
 use vhw::{Key, Pc};
-use vhw_drivers::menu::{Action, Menu, NameEntry};
+use vhw_drivers::menu::{Action, Menu};
 use vhw_drivers::picture::Rect;
-use vhw_drivers::text::{Align, grouped};
+use vhw_drivers::text::grouped;
+use vhw_shell::scores::{Claim, Scored};
+use vhw_shell::{Ink, Lettering};
 
-use super::scores::{self, Claim, Table};
-use super::{Console, play};
-use crate::draw::{Ink, Pen};
-use crate::rules::{MAGIC, Mode, SECOND};
+use super::media::{Console, menus, show_trouble};
+use super::play;
+use super::scores::{self, Attempt};
+use crate::draw::Pen;
+use crate::rules::{MAGIC, Mode};
 use crate::sound::Cue;
 
 const RULES: Rect = Rect::new(16, 20, 264, 440);
@@ -24,93 +27,69 @@ const KEYS: [(&str, &str); 5] = [
 
 /// Plays games of one mode until the player leaves. `start` is the level or the height.
 pub fn lobby(pc: &mut Pc, console: &mut Console, mode: Mode, start: &mut u32) {
-    let (mut table, mut last) = (Table::load(pc, mode), None);
+    let (mut table, mut last) = (scores::load(pc, mode, None), None::<String>);
     let (mut menu, range) = (Menu::new([((), "")]), mode.starts());
     loop {
-        console.menus(pc);
-        console.show(pc, |pen| {
+        menus(pc, console);
+        let action = console.ask(pc, &mut menu, |pen, _| {
             rules(pen, mode);
             let what = if mode == Mode::Flash { "Height" } else { "Level" };
             pen.highlight(Rect::new(RULES.x + 24, 376, RULES.width - 48, 29));
             pen.heading(Ink::Gold, &format!("<  {what} {start}  >"), (MIDDLE, 380));
             let prompt = if last.is_some() { "Enter: another go" } else { "Enter: play" };
-            pen.caption(
-                if pen.frame % 50 < 32 { Ink::Gold } else { Ink::Silver },
-                prompt,
-                (MIDDLE, 416),
-            );
-            pen.caption(Ink::Sky, "Esc: menu", (MIDDLE, 434));
-            table.draw(pen, SCORES, "High scores");
-            last.iter().for_each(|last: &String| scores::footnote(pen, SCORES, last));
+            let ink = if pen.frame % 50 < 32 { Ink::Gold } else { Ink::Plain };
+            pen.caption(ink, prompt, (MIDDLE, 416));
+            pen.caption(Ink::Accent, "Esc: menu", (MIDDLE, 434));
+            scores::draw(pen, (mode, &table), SCORES, "High scores");
+            scores::footnote(pen, SCORES, last.as_deref().unwrap_or_default());
         });
-        match console.work(pc, &mut menu) {
-            Some(Action::Adjusted((), by)) => {
+        match action {
+            Action::Adjusted((), by) => {
                 *start = start.saturating_add_signed(by).clamp(*range.start(), *range.end())
             }
-            Some(Action::Chosen(())) => {
-                let claim = game(pc, console, mode, *start);
-                table = Table::load(pc, mode);
-                table.own = claim.entry.and_then(|own| table.position(&own));
-                last = Some(match claim.score {
+            Action::Chosen(()) => {
+                let (attempt, saved) =
+                    Claim::play(pc, Attempt { mode, score: None }, |pc, claim| {
+                        play::game(pc, console, *start, &mut claim.game);
+                        menus(pc, console);
+                        sign(pc, console, claim);
+                    });
+                if let Some(Err(message)) = &saved {
+                    show_trouble(pc, console, message);
+                }
+                table = scores::load(pc, mode, saved.and_then(Result::ok).as_ref());
+                last = Some(match attempt.score {
                     None if mode == Mode::Flash => "The flashing jewel got away".into(),
-                    score => format!("Last game: {}", grouped(score.unwrap_or_default().total())),
+                    _ => format!("Last game: {}", grouped(attempt.points())),
                 });
             }
-            Some(Action::Cancelled) => return,
-            _ => {}
+            _ => return,
         }
     }
-}
-
-/// Plays a game, and keeps its score however it ends.
-fn game(pc: &mut Pc, console: &mut Console, mode: Mode, start: u32) -> Claim {
-    let (mut claim, mut saved) = (Claim::new(mode), Ok(()));
-    pc.finally(
-        &mut claim,
-        |pc, claim| {
-            play::game(pc, console, start, claim);
-            console.menus(pc);
-            sign(pc, console, claim);
-        },
-        |pc, claim| {
-            saved = claim.record(pc);
-            if let (Err(message), true) = (&saved, pc.is_stopping()) {
-                pc.warn(message);
-            }
-        },
-    );
-    saved.unwrap_or_else(|message| console.complain(pc, &message));
-    claim
 }
 
 /// Takes the player's name, if the score has earned a place in a table that can be read.
-fn sign(pc: &mut Pc, console: &mut Console, claim: &mut Claim) {
-    let Some(mut table) = Table::with_claim(pc, claim) else { return };
-    let mut name = NameEntry::new(scores::NAME_LENGTH);
+fn sign(pc: &mut Pc, console: &mut Console, claim: &mut Claim<Attempt>) {
+    let Some(mut table) = claim.preview(pc) else { return };
     console.sound.cue(pc, Cue::Fanfare);
     console.typing = true;
     for frame in 0u64.. {
-        let cursor = if frame % u64::from(SECOND / 2) < 20 { "_" } else { "" };
-        table.rename(format!("{}{cursor}", claim.name));
+        if let (Ok(entries), Some(own)) = (&mut table.entries, table.own) {
+            entries[own].name =
+                claim.name.text().to_owned() + if frame % 30 < 20 { "_" } else { "" };
+        }
         console.show(pc, |pen| {
-            rules(pen, claim.mode);
+            rules(pen, claim.game.mode);
             pen.heading(Ink::Gold, "Well played!", (MIDDLE, 380));
-            table.draw(pen, SCORES, "A high score!");
+            scores::draw(pen, (claim.game.mode, &table), SCORES, "A high score!");
             scores::footnote(pen, SCORES, "Type your name and press Enter");
         });
-        let keys = std::mem::take(&mut console.keys);
-        for press in keys.presses().filter(|press| !press.repeat || press.key == Key::Backspace) {
-            match name.press(press) {
-                Some(Action::Changed) => console.sound.cue(pc, Cue::Move),
-                Some(_) => {
-                    console.typing = false;
-                    return console.sound.cue(pc, Cue::Choose);
-                }
-                None => {}
-            }
-            claim.name = name.text().into();
+        if console.type_into(pc, &mut claim.name, |it| !it.repeat || it.key == Key::Backspace) {
+            break;
         }
     }
+    console.typing = false;
+    console.sound.cue(pc, Cue::Choose);
 }
 
 fn rules(pen: &mut Pen, mode: Mode) {
@@ -131,14 +110,8 @@ fn rules(pen: &mut Pen, mode: Mode) {
              left end."
         }
     };
-    let font = pen.art.small(Ink::Silver);
-    for (y, line) in (182..).step_by(17).zip(font.wrap(print, RULES.width - 32)) {
-        pen.caption(Ink::Silver, line, (MIDDLE, y));
-    }
-    for (y, (key, deed)) in (278..).step_by(17).zip(KEYS) {
-        pen.text(pen.art.small(Ink::Sky), key, (MIDDLE - 8, y), Align::Right);
-        pen.text(font, deed, (MIDDLE + 8, y), Align::Left);
-    }
+    pen.paragraph(Ink::Plain, print, Rect::new(RULES.x + 16, 182, RULES.width - 32, 96));
+    pen.list([Ink::Accent, Ink::Plain], &KEYS, (MIDDLE, 278), 16);
 }
 
 /// A small field that shows the idea, in which the jewels of kind 0 blink.

@@ -6,37 +6,32 @@ use vhw_drivers::picture::Rect;
 use vhw_drivers::text::Align;
 use vhw_drivers::vesa::Wipe;
 use vhw_music::Repeat;
+use vhw_shell::{Ink, Lettering, PAUSE_KEYS, Point, clock};
 
-use super::Console;
-use super::scores::Claim;
+use super::media::{Console, controls};
+use super::scores::Attempt;
 use crate::bot::Bot;
-use crate::draw::{Effects, Ink, Pen, field, sprite};
-use crate::rules::{Controls, Ending, Event, Game, HEIGHT, Mode, SECOND};
-use crate::skin::Point;
+use crate::draw::{Effects, Pen, field, sprite};
+use crate::rules::{Controls, Ending, Event, FRAMES_PER_SECOND, Game, HEIGHT, Mode};
 use crate::sound::Cue;
 
-const PAUSE_KEYS: [Key; 2] = [Key::P, Key::Pause];
 const READY_FRAMES: u32 = 45;
 
-/// Seconds as `M:SS`.
-pub fn clock(seconds: u32) -> String {
-    format!("{}:{:02}", seconds / 60, seconds % 60)
-}
-
 /// Plays until the game ends or the player gives up.
-pub fn game(pc: &mut Pc, console: &mut Console, start: u32, claim: &mut Claim) {
-    let mut round = Round::begin(pc, console, claim.mode, start);
+pub fn game(pc: &mut Pc, console: &mut Console, start: u32, attempt: &mut Attempt) {
+    let mut round = Round::begin(pc, console, attempt.mode, start);
     let mut ready = READY_FRAMES;
     while round.game.ending().is_none() {
         if console.pressed(&PAUSE_KEYS) {
             round.pause(pc, console);
         }
-        if console.pressed(&[Key::Esc]) {
+        if console.escaped() {
             return;
         }
         ready = ready.saturating_sub(1);
         if ready == 0 {
-            round.advance(pc, console, console.controls(), claim);
+            round.advance(pc, console, controls(console));
+            attempt.score = round.game.counts().then_some(round.game.score);
         }
         round.show(pc, console, |pen| {
             if ready > 0 {
@@ -53,13 +48,13 @@ pub fn game(pc: &mut Pc, console: &mut Console, start: u32, claim: &mut Claim) {
 /// The bot plays until a key is pressed.
 pub fn demo(pc: &mut Pc, console: &mut Console, mode: Mode) {
     let (mut round, mut bot) = (Round::begin(pc, console, mode, 3), Bot::default());
-    for _ in 0..40 * SECOND {
-        if round.game.ending().is_some() || console.keys.presses().next().is_some() {
+    for _ in 0..40 * FRAMES_PER_SECOND {
+        if round.game.ending().is_some() || console.touched() {
             return;
         }
-        round.advance(pc, console, bot.controls(&round.game), &mut Claim::new(mode));
+        round.advance(pc, console, bot.controls(&round.game));
         round.show(pc, console, |pen| {
-            if pen.frame % SECOND < 40 {
+            if pen.frame % FRAMES_PER_SECOND < 40 {
                 pen.shout("DEMO", in_field(pen, 150));
                 pen.shout("PRESS A KEY", in_field(pen, 170));
             }
@@ -87,7 +82,7 @@ impl Round {
         let first_level = game.score.level;
         let mut round = Round { game, effects: Effects::new(), first_level, border: [255; 3] };
         round.change_background(pc, console);
-        console.sound.play(pc, console.skin.music.as_ref(), Repeat::Forever);
+        console.media.sound.play(pc, console.media.skin.music.as_ref(), Repeat::Forever);
         (0..Wipe::FRAMES).for_each(|_| console.show(pc, |_| {}));
         round
     }
@@ -102,9 +97,8 @@ impl Round {
         }
     }
 
-    fn advance(&mut self, pc: &mut Pc, console: &mut Console, keys: Controls, claim: &mut Claim) {
+    fn advance(&mut self, pc: &mut Pc, console: &mut Console, keys: Controls) {
         let events = self.game.tick(keys);
-        claim.score = self.game.counts().then_some(self.game.score);
         self.effects.tick(&self.game);
         for event in &events {
             self.effects.react(event, &self.game, &console.art.kit);
@@ -121,7 +115,7 @@ impl Round {
             field::counters(pen, &self.game);
             if self.game.mode == Mode::Flash {
                 let (area, time) = (pen.art.kit.field(), clock(self.game.score.seconds()));
-                pen.text(&pen.art.kit.font, &time, (area.right() - 4, area.y + 6), Align::Right);
+                pen.skin_text(&time, (area.right() - 4, area.y + 6), Align::Right);
             }
             field::next_box(pen, &self.game);
             field::jewels(pen, &self.game, self.border);
@@ -147,7 +141,7 @@ impl Round {
     }
 
     fn game_over(&mut self, pc: &mut Pc, console: &mut Console) {
-        console.sound.play(pc, console.skin.game_over_music.as_ref(), Repeat::Once);
+        console.media.sound.play(pc, console.media.skin.game_over_music.as_ref(), Repeat::Once);
         self.curtain(pc, console, false, |pen, age| {
             pen.cast.opacity((age * 16).min(255) as u8);
             pen.put(&pen.art.kit.game_over, pen.art.kit.layout.game_over);
@@ -170,10 +164,10 @@ impl Round {
             pen.heading(Ink::Gold, "Cleared!", (x, y + 16));
             let shown = lines.iter().take(age as usize / 15);
             for (y, (label, amount)) in (y + 54..).step_by(22).zip(shown) {
-                pen.text(pen.art.small(Ink::Sky), label, (x - 74, y), Align::Left);
-                pen.text(pen.art.small(Ink::Silver), amount, (x + 74, y), Align::Right);
+                pen.small(Ink::Accent, label, (x - 74, y), Align::Left);
+                pen.small(Ink::Plain, amount, (x + 74, y), Align::Right);
             }
-            if age >= SECOND {
+            if age >= FRAMES_PER_SECOND {
                 pen.heading(Ink::Gold, &score.total().to_string(), (x, y + 130));
             }
         });
@@ -189,7 +183,7 @@ impl Round {
     ) {
         const LAST_LOOK: u32 = 30;
         const SWEPT: u32 = LAST_LOOK + HEIGHT as u32 * field::SWEEP_TICKS;
-        for age in 0..20 * SECOND {
+        for age in 0..20 * FRAMES_PER_SECOND {
             self.effects.tick(&self.game);
             if won {
                 self.effects.celebrate(&console.art.kit);
@@ -201,10 +195,12 @@ impl Round {
                     Some(age) => field::sweep(pen, &self.game, age),
                 }
                 self.effects.draw(pen, &self.game);
-                age.checked_sub(SWEPT).inspect(|&age| verdict(pen, age));
+                if age >= SWEPT {
+                    verdict(pen, age - SWEPT);
+                }
             });
             // The player may still be hammering Space.
-            let is_read = age > SWEPT + SECOND && console.dismissed();
+            let is_read = age > SWEPT + FRAMES_PER_SECOND && console.dismissed();
             if is_read || console.pressed(&[Key::Enter, Key::KpEnter, Key::Esc]) {
                 return;
             }

@@ -3,13 +3,14 @@
 use vhw::Pc;
 use vhw_drivers::menu::{Action, Menu};
 use vhw_drivers::picture::Rect;
+use vhw_shell::settings::{Settings, cycled, louder};
+use vhw_shell::{Ink, Lettering};
 
-use super::Console;
+use super::media::{Console, menus, report_unsaved};
 use crate::config::{CARDS, Config};
-use crate::draw::{Ink, MIDDLE};
+use crate::draw::MIDDLE;
 
 const PANEL: Rect = Rect::new(140, 110, 360, 270);
-const VOLUME_STEP: i32 = 10;
 
 #[derive(Clone, Copy)]
 enum Item {
@@ -29,13 +30,10 @@ fn label(item: Item, config: &Config) -> String {
 }
 
 fn adjust(item: Item, by: i32, config: &mut Config) {
-    let louder = |percent: u8| (i32::from(percent) + by * VOLUME_STEP).clamp(0, 100) as u8;
     match item {
-        Item::Card => {
-            config.card = (config.card as i32 + by).rem_euclid(CARDS.len() as i32) as usize
-        }
-        Item::Music => config.music = louder(config.music),
-        Item::Effects => config.effects = louder(config.effects),
+        Item::Card => config.card = cycled(&[0, 1, 2], config.card, by),
+        Item::Music => config.music = louder(config.music, by),
+        Item::Effects => config.effects = louder(config.effects, by),
         Item::Save => {}
     }
 }
@@ -46,28 +44,26 @@ pub fn setup(pc: &mut Pc, console: &mut Console) {
     let items = [Item::Card, Item::Music, Item::Effects, Item::Save];
     let mut menu = Menu::new(items.map(|item| (item, label(item, &config))));
     loop {
-        console.menus(pc);
-        console.show(pc, |pen| {
+        menus(pc, console);
+        let action = console.ask(pc, &mut menu, |pen, menu| {
             pen.panel(PANEL);
-            pen.heading(Ink::Sky, "Sound setup", (MIDDLE, PANEL.y + 20));
-            pen.menu(&menu, PANEL, PANEL.y + 66, 36);
-            pen.caption(Ink::Silver, "Left and Right: change", (MIDDLE, PANEL.bottom() - 50));
-            pen.caption(Ink::Sky, "Enter: save     Esc: cancel", (MIDDLE, PANEL.bottom() - 30));
+            pen.heading(Ink::Accent, "Sound setup", (MIDDLE, PANEL.y + 20));
+            pen.menu(menu, PANEL, PANEL.y + 66, 36);
+            pen.caption(Ink::Plain, "Left and Right: change", (MIDDLE, PANEL.bottom() - 50));
+            pen.caption(Ink::Accent, "Enter: save     Esc: cancel", (MIDDLE, PANEL.bottom() - 30));
         });
-        match console.work(pc, &mut menu) {
-            Some(Action::Adjusted(item, by)) => {
+        match action {
+            Action::Adjusted(item, by) => {
                 adjust(item, by, &mut config);
                 menu.relabel(label(item, &config));
                 console.sound.configure(pc, &config);
             }
-            Some(Action::Chosen(_)) => {
-                console.config = config.clone();
-                return console.remember(pc, |saved| {
-                    *saved = Config { skin: std::mem::take(&mut saved.skin), ..config }
-                });
+            Action::Chosen(_) => {
+                let saved = config.save_changes(pc, &console.config);
+                console.config = config;
+                return report_unsaved(pc, console, saved);
             }
-            Some(Action::Cancelled) => return console.sound.configure(pc, &console.config),
-            _ => {}
+            _ => return console.media.sound.configure(pc, &console.media.config),
         }
     }
 }

@@ -5,9 +5,10 @@ use vhw_drivers::menu::{Action, Menu};
 use vhw_drivers::picture::Rect;
 use vhw_drivers::text::Align;
 use vhw_drivers::vesa::Sprite;
+use vhw_shell::{Ink, Lettering};
 
-use super::Console;
-use crate::draw::{Ink, Pen, sprite};
+use super::media::{Console, wear};
+use crate::draw::{Pen, sprite};
 use crate::skin::{self, SNAPSHOT_SIZE, Skin};
 
 const LIST: Rect = Rect::new(16, 20, 176, 440);
@@ -44,7 +45,7 @@ pub fn choose(pc: &mut Pc, console: &mut Console) {
             details(pen, seen);
         });
         match console.work(pc, &mut menu) {
-            Some(Action::Chosen(index)) => return console.wear(pc, &names[index]),
+            Some(Action::Chosen(index)) => return wear(pc, console, &names[index]),
             Some(Action::Cancelled) => return,
             _ => {}
         }
@@ -64,9 +65,9 @@ fn list(pen: &mut Pen, names: &[String], current: usize) {
         }
         pen.prose(name, Rect::new(LIST.x + 20, y, LIST.width - 40, 16));
     }
-    pen.caption(Ink::Silver, &format!("{} of {}", current + 1, names.len()), (middle, 396));
+    pen.caption(Ink::Plain, &format!("{} of {}", current + 1, names.len()), (middle, 396));
     pen.caption(Ink::Gold, "Enter: use it", (middle, 416));
-    pen.caption(Ink::Sky, "Esc: menu", (middle, 434));
+    pen.caption(Ink::Accent, "Esc: menu", (middle, 434));
 }
 
 fn details(pen: &mut Pen, preview: &Preview) {
@@ -87,8 +88,7 @@ fn details(pen: &mut Pen, preview: &Preview) {
     pen.outline(SNAPSHOT, 1, [226, 160, 40, 255]);
     let labels = ["Name", "Author", "Date", "About", "", ""];
     for (y, (label, line)) in (334..).step_by(19).zip(labels.into_iter().zip(lines)) {
-        let font = pen.art.small(Ink::Sky);
-        pen.text(font, label, (SNAPSHOT.x, y + 1), Align::Left);
+        pen.small(Ink::Accent, label, (SNAPSHOT.x, y + 1), Align::Left);
         pen.prose(line, Rect::new(SNAPSHOT.x + 72, y, 40 * 8, 16));
     }
 }

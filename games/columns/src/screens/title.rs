@@ -3,13 +3,15 @@
 use vhw::{Pc, Rng};
 use vhw_drivers::menu::{Action, Menu};
 use vhw_drivers::picture::Rect;
+use vhw_shell::{Ink, Lettering};
 
-use super::{Console, lobby, play, scores, setup, skins};
-use crate::draw::{Ink, MIDDLE, Pen};
-use crate::rules::{Mode, SECOND};
+use super::media::{Console, menus};
+use super::{lobby, play, scores, setup, skins};
+use crate::draw::{MIDDLE, Pen};
+use crate::rules::{FRAMES_PER_SECOND, Mode};
 
 const PANEL: Rect = Rect::new(172, 178, 296, 252);
-const DEMO_AFTER: u32 = 25 * SECOND;
+const DEMO_AFTER: u32 = 25 * FRAMES_PER_SECOND;
 
 #[derive(Clone, Copy)]
 enum Item {
@@ -32,14 +34,14 @@ pub fn title(pc: &mut Pc, console: &mut Console) {
     let mut menu = Menu::new(modes.into_iter().chain(others));
     let (mut starts, mut idle, mut demos) = ([1, 4, 1], 0, 0);
     loop {
-        console.menus(pc);
+        menus(pc, console);
         console.show(pc, |pen| {
             logo(pen);
             pen.panel(PANEL);
             pen.menu(&menu, PANEL, PANEL.y + 20, 32);
-            pen.caption(Ink::Silver, "After the 2001 game by Autumn Springs", (MIDDLE, 452));
+            pen.caption(Ink::Plain, "After the 2001 game by Autumn Springs", (MIDDLE, 452));
         });
-        idle = if console.keys.presses().next().is_some() { 0 } else { idle + 1 };
+        idle = if console.touched() { 0 } else { idle + 1 };
         match console.work(pc, &mut menu) {
             Some(Action::Chosen(Item::Play(mode))) => {
                 lobby::lobby(pc, console, mode, &mut starts[mode as usize])
@@ -50,7 +52,8 @@ pub fn title(pc: &mut Pc, console: &mut Console) {
             Some(Action::Chosen(Item::Quit) | Action::Cancelled) => return,
             _ if idle == DEMO_AFTER => {
                 play::demo(pc, console, Mode::ALL[demos % Mode::ALL.len()]);
-                (idle, demos) = (0, demos + 1);
+                idle = 0;
+                demos += 1;
             }
             _ => {}
         }

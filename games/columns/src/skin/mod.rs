@@ -11,7 +11,7 @@ use vhw_drivers::picture::Rect;
 use vhw_drivers::vesa::SCREEN;
 use vhw_music::{Effect, Song};
 
-use crate::rules::{HEIGHT, SECOND, WIDTH};
+use crate::rules::{FRAMES_PER_SECOND, HEIGHT, WIDTH};
 use folder::Folder;
 pub use script::{Layout, Point, Script};
 
@@ -40,13 +40,15 @@ pub struct Animation {
 impl Animation {
     /// The frame to show after some ticks, until it is over.
     pub fn frame(self, ticks: u32) -> Option<usize> {
-        let frame = u64::from(ticks) * 1_000_000 / u64::from(SECOND * self.microseconds.max(1));
+        let frame =
+            u64::from(ticks) * 1_000_000 / u64::from(FRAMES_PER_SECOND * self.microseconds.max(1));
         (frame < self.frames.into()).then_some(frame as usize)
     }
 
     /// How long it lasts.
     pub fn ticks(self) -> u32 {
-        (u64::from(self.frames * SECOND) * u64::from(self.microseconds)).div_ceil(1_000_000) as u32
+        (u64::from(self.frames * FRAMES_PER_SECOND) * u64::from(self.microseconds))
+            .div_ceil(1_000_000) as u32
     }
 }
 

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{PITCH, SCREEN};
+use crate::pages::Areas;
 use crate::picture::Rect;
 
 /// A bit for each column of four pixels in a row.
@@ -30,31 +31,32 @@ pub fn spans(mut columns: Columns) -> impl Iterator<Item = (i32, u32)> {
 }
 
 /// A set of addresses on a page.
-#[derive(Clone)]
+#[derive(PartialEq)]
 pub struct Region {
     rows: [Columns; SCREEN.height as usize],
     /// Every column that is in some row.
     any: Columns,
 }
 
-impl Region {
-    pub const EMPTY: Region = Region { rows: [0; SCREEN.height as usize], any: 0 };
+impl Areas for Region {
+    const NONE: Region = Region { rows: [0; SCREEN.height as usize], any: 0 };
 
+    fn add(&mut self, area: Rect) {
+        let columns = columns_of(area);
+        for y in area.y..area.bottom() {
+            self.rows[y as usize] |= columns;
+            self.any |= columns;
+        }
+    }
+}
+
+impl Region {
     pub fn is_empty(&self) -> bool {
         self.any == 0
     }
 
     pub fn row(&self, y: i32) -> Columns {
         self.rows[y as usize]
-    }
-
-    /// Adds an area, which must be on the screen.
-    pub fn add(&mut self, area: Rect) {
-        let columns = columns_of(area);
-        for y in area.y..area.bottom() {
-            self.rows[y as usize] |= columns;
-            self.any |= columns;
-        }
     }
 
     /// Whether it has part of an area, which must be on the screen.

@@ -5,40 +5,17 @@ use vhw::Pc;
 use super::region::{Region, spans};
 use super::registers::{self, ALL_PLANES, Registers};
 use super::{PAGE_SIZE, PITCH, SCREEN, Sprite, address};
+use crate::pages::{Pages, Pass, Placed};
 use crate::picture::{Picture, Rect};
 use crate::retrace;
 use crate::text::{Align, Font};
 
 const SCENERY: u32 = 2;
 
-/// A sprite as a page shows it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Placed {
-    identity: u64,
-    place: Rect,
-    visible: Rect,
-}
-
-struct Page {
-    sprites: Vec<Placed>,
-    /// Where it must be repainted.
-    stale: Region,
-}
-
-impl Page {
-    /// Marks where `wanted` differs from what it shows, in content or in order.
-    fn compare(&mut self, wanted: &[Placed]) {
-        crate::changes::each(&self.sprites, wanted, |placed| self.stale.add(placed.visible));
-    }
-}
-
 /// The screen in Mode X.
 pub struct Stage {
     registers: Registers,
-    pages: [Page; 2],
-    hidden: usize,
-    /// The list being made for the next frame.
-    wanted: Vec<Placed>,
+    pages: Pages<Region>,
     /// The first address that no parked sprite has.
     free: u32,
 }
@@ -49,9 +26,7 @@ impl Stage {
     pub fn new(pc: &mut Pc) -> Stage {
         Stage {
             registers: Registers::set_mode(pc),
-            pages: [(); 2].map(|()| Page { sprites: Vec::new(), stale: Region::EMPTY }),
-            hidden: 1,
-            wanted: Vec::new(),
+            pages: Pages::new(1),
             free: (SCENERY + 1) * PAGE_SIZE,
         }
     }
@@ -73,10 +48,10 @@ impl Stage {
             pc.write(address(SCENERY, 0, 0), pixels.pixels());
         }
         self.registers.select(pc, ALL_PLANES, true);
-        for (number, page) in (0..).zip(&mut self.pages) {
-            pc.copy(address(SCENERY, 0, 0), address(number, 0, 0), PAGE_SIZE);
-            *page = Page { sprites: Vec::new(), stale: Region::EMPTY };
+        for page in 0..2 {
+            pc.copy(address(SCENERY, 0, 0), address(page, 0, 0), PAGE_SIZE);
         }
+        self.pages = Pages::new(self.pages.hidden);
     }
 
     /// Adds sprites to the scenery for good, where they cost nothing each frame.
@@ -90,32 +65,23 @@ impl Stage {
     /// what has changed and again to draw that, and must do the same both times.
     #[track_caller]
     pub fn show(&mut self, pc: &mut Pc, scene: impl Fn(&mut Pc, &mut Cast)) {
-        self.wanted.clear();
+        self.pages.wanted.clear();
         scene(pc, &mut Cast { stage: self, pass: Pass::Listing, clip: SCREEN });
-        let (number, page) = (self.hidden as u32, &mut self.pages[self.hidden]);
-        page.compare(&self.wanted);
-        std::mem::swap(&mut page.sprites, &mut self.wanted);
-        if !page.stale.is_empty() {
+        self.pages.adopt_wanted();
+        let (number, stale) = (self.pages.hidden as u32, &self.pages.stale[self.pages.hidden]);
+        if !stale.is_empty() {
             self.registers.select(pc, ALL_PLANES, true);
             for y in 0..SCREEN.height {
-                for (column, count) in spans(page.stale.row(y)) {
+                for (column, count) in spans(stale.row(y)) {
                     pc.copy(address(SCENERY, column, y), address(number, column, y), count);
                 }
             }
             scene(pc, &mut Cast { stage: self, pass: Pass::Drawing, clip: SCREEN });
-            self.pages[self.hidden].stale = Region::EMPTY;
         }
         registers::display(pc, number);
         retrace::wait(pc);
-        self.hidden ^= 1;
+        self.pages.flip();
     }
-}
-
-#[derive(Clone, Copy)]
-enum Pass {
-    Listing,
-    Drawing,
-    Scenery,
 }
 
 /// Takes the sprites of a frame, or of the scenery.
@@ -126,6 +92,11 @@ pub struct Cast<'a> {
 }
 
 impl Cast<'_> {
+    /// The same cast, to be owned for a while.
+    pub fn reborrow(&mut self) -> Cast<'_> {
+        Cast { stage: self.stage, ..*self }
+    }
+
     /// Keeps later sprites within `area`, whose sides are widened to multiples of four pixels.
     pub fn clip(&mut self, area: Rect) {
         let (left, right) = (area.x & !3, (area.right() + 3) & !3);
@@ -135,19 +106,22 @@ impl Cast<'_> {
     /// Puts a sprite with its picture's top left corner at (`x`, `y`).
     #[track_caller]
     pub fn put(&mut self, pc: &mut Pc, sprite: &Sprite, x: i32, y: i32) {
-        let Stage { registers, pages, hidden, wanted, .. } = &mut *self.stage;
+        let Stage { registers, pages, .. } = &mut *self.stage;
         let place = sprite.extent.moved(x, y);
-        let visible = place.within(self.clip);
+        let (visible, stale) = (place.within(self.clip), &pages.stale[pages.hidden]);
         match self.pass {
             _ if visible.width == 0 || visible.height == 0 => {}
-            Pass::Listing => wanted.push(Placed { identity: sprite.identity, place, visible }),
-            Pass::Drawing if !pages[*hidden].stale.touches(visible) => {}
+            Pass::Listing => {
+                let (identity, corner) = (sprite.identity, (place.x, place.y));
+                pages.wanted.push(Placed { identity, corner, visible, opacity: u8::MAX });
+            }
+            Pass::Drawing if !stale.touches(visible) => {}
             Pass::Drawing => {
-                sprite.draw(pc, registers, (*hidden as u32, &pages[*hidden].stale), place, visible)
+                sprite.draw(pc, registers, (pages.hidden as u32, stale), place, visible)
             }
             Pass::Scenery => {
-                pages.iter_mut().for_each(|page| page.stale.add(visible));
-                sprite.draw(pc, registers, (SCENERY, &pages[0].stale), place, visible);
+                pages.spoil(visible);
+                sprite.draw(pc, registers, (SCENERY, &pages.stale[0]), place, visible);
             }
         }
     }

@@ -7,42 +7,18 @@ use super::depth::{LANES, SOLID, weight};
 use super::tiles::Tiles;
 use super::{Depth, Pixel, SCREEN, Sprite, index};
 use crate::bitmap::{Bitmap, Rgba, with_opacity};
+use crate::pages::{Pages, Pass, Placed};
 use crate::picture::Rect;
 use crate::retrace;
 use crate::text::{Align, Font};
 
-/// A sprite or a filled rectangle, as a page shows it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Placed {
-    identity: u64,
-    corner: (i32, i32),
-    visible: Rect,
-    opacity: u8,
-}
-
-struct Page {
-    shown: Vec<Placed>,
-    /// Where it must be repainted.
-    stale: Tiles,
-}
-
-impl Page {
-    /// Marks where `wanted` differs from what it shows, in content or in order.
-    fn compare(&mut self, wanted: &[Placed]) {
-        crate::changes::each(&self.shown, wanted, |placed| self.stale.add(placed.visible));
-    }
-}
-
 /// The screen in a hi-colour VESA mode.
 pub struct Stage {
     card: Card,
-    pages: [Page; 2],
-    hidden: usize,
+    pages: Pages<Tiles>,
     scenery: Vec<Pixel>,
     /// A copy of the stale tiles of the hidden page, while they are repainted.
     work: Vec<Pixel>,
-    /// The list being made for the next frame.
-    wanted: Vec<Placed>,
 }
 
 impl Stage {
@@ -52,18 +28,16 @@ impl Stage {
         let black = vec![[0; 2]; index(0, SCREEN.height) + LANES];
         Ok(Stage {
             card: Card::set_mode(pc, depth)?,
-            pages: [(); 2].map(|()| Page { shown: Vec::new(), stale: Tiles::NONE }),
-            hidden: 1,
+            pages: Pages::new(1),
             scenery: black.clone(),
             work: black,
-            wanted: Vec::new(),
         })
     }
 
     /// Replaces the scenery, from the next frame on, with a picture on black.
     pub fn set_scenery(&mut self, pc: &mut Pc, picture: &Sprite) {
         self.scenery.fill([0; 2]);
-        self.spoil(SCREEN);
+        self.pages.spoil(SCREEN);
         self.scenery().put(pc, picture, 0, 0);
     }
 
@@ -77,7 +51,7 @@ impl Stage {
     pub fn set_brightness(&mut self, brightness: u8) {
         if self.card.brightness != weight(brightness) {
             self.card.brightness = weight(brightness);
-            self.spoil(SCREEN);
+            self.pages.spoil(SCREEN);
         }
     }
 
@@ -87,24 +61,20 @@ impl Stage {
     /// what has changed and again to draw that, and must do the same both times.
     #[track_caller]
     pub fn show(&mut self, pc: &mut Pc, scene: impl Fn(&mut Pc, &mut Cast)) {
-        self.wanted.clear();
+        self.pages.wanted.clear();
         scene(pc, &mut self.cast(Pass::Listing));
-        let front = &self.pages[self.hidden ^ 1];
-        if front.shown != self.wanted || front.stale != Tiles::NONE {
-            let page = &mut self.pages[self.hidden];
-            page.compare(&self.wanted);
-            std::mem::swap(&mut page.shown, &mut self.wanted);
-            for part in page.stale.parts_of(SCREEN) {
+        if !self.pages.shows_wanted() {
+            self.pages.adopt_wanted();
+            for part in self.pages.stale[self.pages.hidden].parts_of(SCREEN) {
                 for y in part.y..part.bottom() {
                     let line = index(part.x, y)..index(part.right(), y);
                     self.work[line.clone()].copy_from_slice(&self.scenery[line.clone()]);
-                    self.card.write(pc, self.hidden, line.start, &self.work[line]);
+                    self.card.write(pc, self.pages.hidden, line.start, &self.work[line]);
                 }
             }
             scene(pc, &mut self.cast(Pass::Drawing));
-            self.pages[self.hidden].stale = Tiles::NONE;
-            self.card.display(pc, self.hidden);
-            self.hidden ^= 1;
+            self.card.display(pc, self.pages.hidden);
+            self.pages.flip();
         }
         retrace::wait(pc);
     }
@@ -112,7 +82,7 @@ impl Stage {
     /// The page on show, read back from the card. [`Bitmap::to_bmp`] makes a file of it.
     #[track_caller]
     pub fn screenshot(&mut self, pc: &mut Pc) -> Bitmap {
-        self.card.read(pc, self.hidden ^ 1, &mut self.work[..index(0, SCREEN.height)]);
+        self.card.read(pc, self.pages.hidden ^ 1, &mut self.work[..index(0, SCREEN.height)]);
         Bitmap::from_fn(SCREEN.width, SCREEN.height, |x, y| {
             with_opacity(self.card.depth.unpack(self.work[index(x, y)]), 255)
         })
@@ -121,17 +91,6 @@ impl Stage {
     fn cast(&mut self, pass: Pass) -> Cast<'_> {
         Cast { stage: self, pass, clip: SCREEN, opacity: SOLID }
     }
-
-    fn spoil(&mut self, area: Rect) {
-        self.pages.iter_mut().for_each(|page| page.stale.add(area));
-    }
-}
-
-#[derive(Clone, Copy)]
-enum Pass {
-    Listing,
-    Drawing,
-    Scenery,
 }
 
 /// Takes the sprites of a frame, or of the scenery.
@@ -143,6 +102,11 @@ pub struct Cast<'a> {
 }
 
 impl Cast<'_> {
+    /// The same cast, to be owned for a while.
+    pub fn reborrow(&mut self) -> Cast<'_> {
+        Cast { stage: self.stage, ..*self }
+    }
+
     /// Keeps later drawing within `area`.
     pub fn clip(&mut self, area: Rect) {
         self.clip = area.within(SCREEN);
@@ -211,19 +175,19 @@ impl Cast<'_> {
         let (stage, area) = (&mut *self.stage, placed.visible);
         match self.pass {
             _ if area.width == 0 || area.height == 0 || placed.opacity == 0 => {}
-            Pass::Listing => stage.wanted.push(placed),
+            Pass::Listing => stage.pages.wanted.push(placed),
             Pass::Drawing => {
-                for part in stage.pages[stage.hidden].stale.parts_of(area) {
+                for part in stage.pages.stale[stage.pages.hidden].parts_of(area) {
                     for y in part.y..part.bottom() {
                         let line = &mut stage.work[index(part.x, y)..];
                         let touched = draw(part, y, line);
                         let first = index(part.x, y) + touched.start;
-                        stage.card.write(pc, stage.hidden, first, &line[touched]);
+                        stage.card.write(pc, stage.pages.hidden, first, &line[touched]);
                     }
                 }
             }
             Pass::Scenery => {
-                stage.spoil(area);
+                stage.pages.spoil(area);
                 for y in area.y..area.bottom() {
                     draw(area, y, &mut stage.scenery[index(area.x, y)..]);
                 }

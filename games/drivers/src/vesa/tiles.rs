@@ -1,6 +1,7 @@
 //! Parts of the screen, to the nearest tile.
 
 use super::SCREEN;
+use crate::pages::Areas;
 use crate::picture::Rect;
 
 const SIDE: i32 = 8;
@@ -16,14 +17,16 @@ fn cover(area: Rect) -> (std::ops::Range<usize>, u128) {
     (rows, (1 << right) - (1 << left))
 }
 
-impl Tiles {
-    pub const NONE: Tiles = Tiles([0; ROWS]);
+impl Areas for Tiles {
+    const NONE: Tiles = Tiles([0; ROWS]);
 
-    pub fn add(&mut self, area: Rect) {
+    fn add(&mut self, area: Rect) {
         let (rows, columns) = cover(area);
         self.0[rows].iter_mut().for_each(|row| *row |= columns);
     }
+}
 
+impl Tiles {
     /// The parts of `area` that are in the set, from the top down.
     pub fn parts_of(&self, area: Rect) -> impl Iterator<Item = Rect> + '_ {
         let (mut rows, columns) = cover(area);

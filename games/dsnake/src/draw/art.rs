@@ -5,6 +5,7 @@ use vhw_drivers::bitmap::Bitmap;
 use vhw_drivers::dac::Rgb;
 use vhw_drivers::text::Font;
 use vhw_drivers::vesa::{self, SCREEN, Sprite};
+use vhw_shell::{Ink, Size};
 
 use super::serpent::{self, Serpent};
 use super::{DEPTH, sprite};
@@ -12,28 +13,13 @@ use crate::rules::{Kind, Mode, Power, Spell, Ware};
 
 const SHEET_COLUMNS: usize = 12;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Ink {
-    Gold,
-    White,
-    Leaf,
-    Rose,
-}
-
 /// Each ink at the top of a letter and at its foot.
 const INKS: [[Rgb; 2]; 4] = [
-    [[255, 255, 190], [250, 160, 20]],
     [[255, 255, 255], [200, 215, 200]],
+    [[255, 255, 190], [250, 160, 20]],
     [[200, 255, 140], [90, 200, 80]],
     [[255, 200, 190], [255, 70, 90]],
 ];
-
-#[derive(Clone, Copy)]
-pub enum Size {
-    Small,
-    Large,
-    Huge,
-}
 
 /// The last row of `ITEMS.BMP`, and two pictures from the row above.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -164,7 +150,7 @@ impl Art {
     }
 
     pub fn font(&self, size: Size, ink: Ink) -> &Font<Sprite> {
-        &self.fonts[size as usize][ink as usize]
+        ink.of(&self.fonts[size as usize])
     }
 
     /// A mode's ground, border and empty panel.

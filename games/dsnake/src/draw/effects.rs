@@ -4,8 +4,9 @@ use vhw_drivers::dac::Rgb;
 use vhw_drivers::picture::Rect;
 use vhw_drivers::text::Align;
 use vhw_drivers::vesa::SCREEN;
+use vhw_shell::{Ink, Lettering, Size};
 
-use super::{Icon, Ink, Pen, Point, Size, centre};
+use super::{Icon, Pen, Point, centre};
 use crate::rules::{Event, Game, Kind, Power};
 
 /// Where crumbs fly, in sixteenths of a pixel a frame.
@@ -99,7 +100,7 @@ impl Effects {
                     add(Look::Crumbs(color(kind)), head, 4);
                     let size = if points >= 100 { Size::Large } else { Size::Small };
                     if kind == Kind::RedMushroom && !is_immune {
-                        add(Look::Words(Size::Large, Ink::Rose, "Poison!".into()), head, 0);
+                        add(Look::Words(Size::Large, Ink::Red, "Poison!".into()), head, 0);
                     } else if points > 0 {
                         add(Look::Words(size, Ink::Gold, format!("+{points}")), head, 0);
                     }
@@ -110,7 +111,7 @@ impl Effects {
                         add(Look::Puff, centre(cell), delay / 8);
                     }
                     add(
-                        Look::Words(Size::Large, Ink::Leaf, format!("Tailbite +{points}")),
+                        Look::Words(Size::Large, Ink::Accent, format!("Tailbite +{points}")),
                         head,
                         0,
                     );
@@ -173,7 +174,7 @@ impl Effects {
                     let (x, y) = (x.clamp(60, 580), drifted(y, 30 + age.min(40) / 2) - 6);
                     pen.cast.opacity(fading);
                     pen.icon(Icon::from(power), (x, y));
-                    pen.small(Ink::White, name(power), (x, y + 12), Align::Centre);
+                    pen.caption(Ink::Plain, name(power), (x, y + 12));
                 }
             }
             pen.cast.opacity(255);

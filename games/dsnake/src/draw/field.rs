@@ -1,14 +1,14 @@
 //! What lies in the arena.
 
 use super::{CELL, Pen, centre};
-use crate::rules::{Cell, Game, HOP_STEPS, Item, Kind, Phase, SECOND, Spell};
+use crate::rules::{Cell, FRAMES_PER_SECOND, Game, HOP_STEPS, Item, Kind, Phase, Spell};
 
 /// The steps for which a thing shows that it is about to go.
 const WARNING_STEPS: u32 = 16;
 /// How far above its place a new thing is, in each quarter of its first steps.
 const DROP: [i32; 8] = [14, 10, 5, 0, 3, 4, 3, 1];
 
-impl Pen<'_, '_> {
+impl Pen<'_> {
     pub fn items(&mut self, game: &Game) {
         let mut items: Vec<_> = game.arena.items().collect();
         items.sort_by_key(|(_, item)| !item.kind.is_wall());
@@ -20,7 +20,8 @@ impl Pen<'_, '_> {
     fn item(&mut self, game: &Game, cell: Cell, item: Item) {
         let ((mut x, mut y), mut opacity) = (centre(cell), 255);
         let is_running = game.phase == Phase::Running;
-        let quarters = item.age.saturating_mul(4).saturating_add(game.stride * 4 / SECOND);
+        let quarters =
+            item.age.saturating_mul(4).saturating_add(game.stride * 4 / FRAMES_PER_SECOND);
         if is_running && !item.kind.is_wall() {
             y -= DROP.get(quarters as usize).unwrap_or(&0);
         }
@@ -35,7 +36,7 @@ impl Pen<'_, '_> {
             Kind::Frog { facing, hopped: true }
                 if is_running && item.age.is_multiple_of(HOP_STEPS) =>
             {
-                let to_go = CELL - (game.stride * CELL as u32 / SECOND) as i32;
+                let to_go = CELL - (game.stride * CELL as u32 / FRAMES_PER_SECOND) as i32;
                 x -= facing.offset().0 * to_go;
                 y -= facing.offset().1 * to_go + to_go * (CELL - to_go) / 20;
                 2
@@ -45,9 +46,10 @@ impl Pen<'_, '_> {
             _ => (cell.x * 3 + cell.y * 5) as usize / 2,
         };
         self.put_faded(self.art.item(item.kind, look), (x, y), opacity);
-        if matches!(item.kind, Kind::Megafood(_) | Kind::Gift) {
-            let glint = self.art.sparkle.get((self.frame % 64 / 3) as usize);
-            glint.inspect(|glint| self.put(glint, (x - 6, y - 7)));
+        if matches!(item.kind, Kind::Megafood(_) | Kind::Gift)
+            && let Some(glint) = self.art.sparkle.get((self.frame % 64 / 3) as usize)
+        {
+            self.put(glint, (x - 6, y - 7));
         }
     }
 }

@@ -7,13 +7,14 @@ mod panel;
 mod pen;
 mod serpent;
 
-pub use art::{Art, Icon, Ink, Size};
+pub use art::{Art, Icon};
 pub use effects::Effects;
-pub use panel::{Target, clock};
+pub use panel::Target;
 pub use pen::Pen;
 
 use vhw_drivers::bitmap::Bitmap;
 use vhw_drivers::vesa::{Depth, Sprite};
+use vhw_shell::Point;
 
 use crate::rules::Cell;
 
@@ -22,8 +23,6 @@ pub const DEPTH: Depth = Depth::Fifteen;
 pub const MIDDLE: i32 = 320;
 /// The side of a cell.
 const CELL: i32 = 20;
-
-pub type Point = (i32, i32);
 
 /// The middle of a cell. The panel and the border lie above the first row.
 fn centre(cell: Cell) -> Point {

@@ -3,8 +3,9 @@
 use vhw_drivers::picture::Rect;
 use vhw_drivers::scores::Entry;
 use vhw_drivers::text::{Align, grouped};
+use vhw_shell::{Ink, Lettering, Size, clock};
 
-use super::{Icon, Ink, Pen, Size};
+use super::{Icon, Pen};
 use crate::rules::{BOMB_STICKS, Count, Game, MAX_BAGS, MAX_HELD, Mode, Spell, Ware};
 
 /// The left edges of the wells for what is held and for what is active.
@@ -34,32 +35,24 @@ impl Target {
     }
 }
 
-/// Seconds as `2:05` or `1:02:05`.
-pub fn clock(seconds: u64) -> String {
-    match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
-        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
-        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
-    }
-}
-
-impl Pen<'_, '_> {
+impl Pen<'_> {
     pub fn panel(&mut self, game: &Game, target: Target) {
         self.reading(60, "Score", Ink::Gold, &grouped(game.score));
         match target {
             Target::Place(place, score) => {
-                self.reading(170, &format!("Beat no. {place}"), Ink::White, &grouped(score))
+                self.reading(170, &format!("Beat no. {place}"), Ink::Plain, &grouped(score))
             }
             Target::Top => self.reading(170, "High score", Ink::Gold, "Yours!"),
-            Target::Unset => self.reading(170, "High score", Ink::White, "None"),
+            Target::Unset => self.reading(170, "High score", Ink::Plain, "None"),
         }
-        self.reading(259, "Length", Ink::White, &game.snake.length().to_string());
+        self.reading(259, "Length", Ink::Plain, &game.snake.length().to_string());
         match game.setup.mode {
             Mode::Deluxe => self.held(game),
             Mode::Cash => self.shop(game),
             mode => {
-                self.reading(HELD + 95, mode.title(), Ink::White, game.setup.speed.title());
+                self.reading(HELD + 95, mode.title(), Ink::Plain, game.setup.speed.title());
                 let time = clock(game.tally().get(Count::Seconds));
-                return self.reading(ACTIVE + 70, "Time", Ink::White, &time);
+                return self.reading(ACTIVE + 70, "Time", Ink::Plain, &time);
             }
         }
         if game.setup.three_lives {
@@ -70,14 +63,10 @@ impl Pen<'_, '_> {
 
     #[track_caller]
     fn reading(&mut self, x: i32, label: &str, ink: Ink, value: &str) {
-        self.small(Ink::Leaf, label, (x, 11), Align::Centre);
+        self.caption(Ink::Accent, label, (x, 11));
         let is_long = self.art.font(Size::Large, ink).width(value) > 102 && x < HELD;
-        self.text(
-            (if is_long { Size::Small } else { Size::Large }, ink),
-            value,
-            (x, 28),
-            Align::Centre,
-        );
+        let size = if is_long { Size::Small } else { Size::Large };
+        self.text((size, ink), value, (x, 28), Align::Centre);
     }
 
     /// A row of things, with a ghost for each that is lacking.
@@ -110,7 +99,7 @@ impl Pen<'_, '_> {
         for (x, ware) in (HELD + 13..).step_by(31).zip(WARES) {
             self.cast.opacity(if game.powers.bags >= ware.price() { 255 } else { 90 });
             self.icon(ware.into(), (x, ROWS[1]));
-            self.small(Ink::Gold, &ware.price().to_string(), (x + 13, 40), Align::Centre);
+            self.caption(Ink::Gold, &ware.price().to_string(), (x + 13, 40));
         }
         self.cast.opacity(255);
     }
@@ -120,15 +109,15 @@ impl Pen<'_, '_> {
         let spells: Vec<Spell> =
             Spell::ALL.into_iter().filter(|&spell| game.powers.has(spell)).collect();
         if spells.is_empty() {
-            self.small(Ink::Leaf, game.setup.mode.title(), (ACTIVE + 70, 15), Align::Centre);
-            self.small(Ink::White, game.setup.speed.title(), (ACTIVE + 70, 32), Align::Centre);
+            self.caption(Ink::Accent, game.setup.mode.title(), (ACTIVE + 70, 15));
+            self.caption(Ink::Plain, game.setup.speed.title(), (ACTIVE + 70, 32));
         }
         for (x, spell) in (ACTIVE + 16..).step_by(27).zip(spells) {
             let left = game.powers.steps_left(spell);
             let seconds = left.div_ceil(game.setup.speed.steps_a_second());
             let (ink, color) = match seconds {
-                ..=3 => (Ink::Rose, [255, 80, 80, 255]),
-                _ => (Ink::White, [130, 240, 90, 255]),
+                ..=3 => (Ink::Red, [255, 80, 80, 255]),
+                _ => (Ink::Plain, [130, 240, 90, 255]),
             };
             self.icon(spell.into(), (x, 19));
             self.fill(Rect::new(x - 11, 33, 22, 4), [0, 0, 0, 255]);
@@ -136,7 +125,7 @@ impl Pen<'_, '_> {
                 Rect::new(x - 11, 33, (22 * left).div_ceil(spell.duration()) as i32, 4),
                 color,
             );
-            self.small(ink, &seconds.to_string(), (x, 39), Align::Centre);
+            self.caption(ink, &seconds.to_string(), (x, 39));
         }
     }
 }

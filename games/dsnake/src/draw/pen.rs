@@ -5,23 +5,36 @@ use vhw_drivers::bitmap::Rgba;
 use vhw_drivers::picture::Rect;
 use vhw_drivers::text::Align;
 use vhw_drivers::vesa::{Cast, Sprite};
+use vhw_shell::{Ink, Lettering, Point, Size};
 
-use super::{Art, Icon, Ink, MIDDLE, Point, Size};
+use super::{Art, Icon, MIDDLE};
 use crate::rules::{Kind, Way};
 
 /// The side of a piece of a panel's frame. A panel's sides are multiples of it.
 const PIECE: i32 = 20;
 
 /// Draws one frame.
-pub struct Pen<'a, 'b> {
+pub struct Pen<'a> {
     pub pc: &'a mut Pc,
-    pub cast: &'a mut Cast<'b>,
+    pub cast: Cast<'a>,
     pub art: &'a Art,
-    /// The frames shown since the start.
+    /// The frames shown before it.
     pub frame: u32,
 }
 
-impl Pen<'_, '_> {
+impl Lettering for Pen<'_> {
+    const PITCH: i32 = 17;
+
+    fn text(&mut self, (size, ink): (Size, Ink), text: &str, (x, y): Point, align: Align) {
+        self.cast.text(self.pc, self.art.font(size, ink), text, x, y, align);
+    }
+
+    fn wrap<'t>(&self, text: &'t str, width: i32) -> Vec<&'t str> {
+        self.art.font(Size::Small, Ink::Plain).wrap(text, width)
+    }
+}
+
+impl Pen<'_> {
     /// Puts a sprite by its middle.
     #[track_caller]
     pub fn put(&mut self, sprite: &Sprite, (x, y): Point) {
@@ -45,14 +58,10 @@ impl Pen<'_, '_> {
         self.cast.fill(self.pc, area, color);
     }
 
+    /// A small line in the middle of the screen.
     #[track_caller]
-    pub fn text(&mut self, (size, ink): (Size, Ink), text: &str, (x, y): Point, align: Align) {
-        self.cast.text(self.pc, self.art.font(size, ink), text, x, y, align);
-    }
-
-    #[track_caller]
-    pub fn small(&mut self, ink: Ink, text: &str, at: Point, align: Align) {
-        self.text((Size::Small, ink), text, at, align);
+    pub fn note(&mut self, ink: Ink, text: &str, y: i32) {
+        self.caption(ink, text, (MIDDLE, y));
     }
 
     /// A line in the middle of the screen.
@@ -82,7 +91,7 @@ impl Pen<'_, '_> {
     pub fn page(&mut self, heading: &str, advice: &str) {
         self.board(Rect::new(0, 0, 640, 480));
         self.line(Size::Large, Ink::Gold, heading, 24);
-        self.line(Size::Small, Ink::Leaf, advice, 446);
+        self.note(Ink::Accent, advice, 446);
     }
 
     /// A band of light behind a line of a list.
@@ -103,8 +112,8 @@ impl Pen<'_, '_> {
                 self.put(self.art.item(Kind::Frog { facing, hopped: false }, pose), (x, y + 9));
             }
         }
-        let ink = if is_current { Ink::Gold } else { Ink::White };
-        self.text((Size::Large, ink), label, (board.x + board.width / 2, y), Align::Centre);
+        let ink = if is_current { Ink::Gold } else { Ink::Plain };
+        self.heading(ink, label, (board.x + board.width / 2, y));
     }
 
     /// A number that rises from 0 to `top` and falls again in `period` frames.

@@ -8,7 +8,7 @@ use vhw_drivers::bitmap::{Bitmap, CLEAR, Rgba};
 use vhw_drivers::vesa::Sprite;
 
 use super::{CELL, Pen, centre, sprite};
-use crate::rules::{Cell, Ending, Game, Phase, SECOND, Segment, Spell, Way};
+use crate::rules::{Cell, Ending, FRAMES_PER_SECOND, Game, Phase, Segment, Spell, Way};
 
 /// The side of `SKIN.BMP`, which covers one cell: along the snake to the right, and across it down.
 pub const SKIN: i32 = 80;
@@ -200,7 +200,7 @@ fn face(game: &Game, frame: u32) -> Face {
     let ahead = std::iter::successors(Some(head.cell), |cell| cell.towards(game.snake.heading()));
     match game.phase {
         Phase::Shrinking(_) | Phase::Over(Ending::HitWall | Ending::AteItself) => Face::Dazed,
-        _ if ahead.take(3).any(is_edible) || head.bulges && game.stride < SECOND / 2 => {
+        _ if ahead.take(3).any(is_edible) || head.bulges && game.stride < FRAMES_PER_SECOND / 2 => {
             Face::Gaping
         }
         _ if matches!(frame % 100, 0..6 | 10..18) => Face::Tongue,
@@ -211,7 +211,8 @@ fn face(game: &Game, frame: u32) -> Face {
 /// Each part, from the tail to the head, with the place of its middle. The head is on its way
 /// through the neck's cell, and its nose reaches the head's cell as the next step is taken.
 fn parts(game: &Game, frame: u32) -> Vec<(Part, (i32, i32))> {
-    let (snake, progress) = (&game.snake, (game.stride * CELL as u32 / SECOND) as i32 + 1);
+    let (snake, progress) =
+        (&game.snake, (game.stride * CELL as u32 / FRAMES_PER_SECOND) as i32 + 1);
     let chain: Vec<_> = snake.vacated.iter().chain(snake.body.iter().rev()).collect();
     let tip = if snake.vacated.is_some() { progress } else { 0 };
     let tube = |(place, pair): (i32, &[&Segment])| {
@@ -243,7 +244,7 @@ fn parts(game: &Game, frame: u32) -> Vec<(Part, (i32, i32))> {
     parts
 }
 
-impl Pen<'_, '_> {
+impl Pen<'_> {
     pub fn snake(&mut self, game: &Game) {
         let parts = parts(game, self.frame);
         for (tint, (across, down)) in [(Tint::Shadow, (2, 3)), (tint(game, self.frame), (0, 0))] {

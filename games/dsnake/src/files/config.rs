@@ -2,9 +2,9 @@
 
 use vhw::Key;
 use vhw::text::quoted;
+use vhw_shell::settings::{self, Settings, named, unknown, volume};
 
 use super::keys::{Bindings, CONTROLS, is_bindable};
-use super::{Record, named};
 use crate::rules::{Mode, Setup, Speed};
 
 pub const NAME_LENGTH: usize = 14;
@@ -33,31 +33,27 @@ impl Default for Config {
     }
 }
 
-fn volume(word: &str) -> Result<u8, String> {
-    let volume = word.parse().ok().filter(|&volume| volume <= 100);
-    volume.ok_or_else(|| format!("{} is not a volume from 0 to 100", quoted(word)))
-}
-
 fn key(word: &str) -> Result<Option<Key>, String> {
-    match Key::from_name(word) {
-        None if word == NO_KEY => Ok(None),
-        None => Err(format!("{} is not the name of a key", quoted(word))),
-        Some(key) if is_bindable(key) => Ok(Some(key)),
-        Some(_) => Err(format!("{} has a use that cannot be changed", quoted(word))),
+    match (word != NO_KEY).then(|| settings::key(word)).transpose()? {
+        Some(key) if !is_bindable(key) => {
+            Err(format!("{} has a use that cannot be changed", quoted(word)))
+        }
+        key => Ok(key),
     }
 }
 
-impl Record for Config {
-    const NAME: &str = "config.dat";
-    const KIND: &str = "config";
+impl Settings for Config {
+    const FILE: &str = "config.dat";
+    const KIND: &str = "dsnake config";
 
-    fn take(&mut self, words: &[&str]) -> Result<(), String> {
-        match (&*words[0].to_ascii_lowercase(), &words[1..]) {
-            ("mode", [mode]) => self.setup.mode = named(&Mode::ALL, Mode::word, mode)?,
-            ("speed", [speed]) => self.setup.speed = named(&Speed::ALL, Speed::word, speed)?,
-            ("lives", [lives]) => self.setup.three_lives = named(&["1", "3"], |n| n, lives)? == "3",
-            ("music", [level]) => self.music = volume(level)?,
-            ("effects", [level]) => self.effects = volume(level)?,
+    fn take(&mut self, setting: &str, value: &str) -> Result<(), String> {
+        let words: Vec<&str> = value.split_whitespace().take(31).collect();
+        match (&*setting.to_ascii_lowercase(), &words[..]) {
+            ("mode", _) => self.setup.mode = named(&Mode::ALL, Mode::word, value)?,
+            ("speed", _) => self.setup.speed = named(&Speed::ALL, Speed::word, value)?,
+            ("lives", _) => self.setup.three_lives = named(&["1", "3"], |n| n, value)? == "3",
+            ("music", _) => self.music = volume(value)?,
+            ("effects", _) => self.effects = volume(value)?,
             ("name", name) => self.name = name.join(" ").chars().take(NAME_LENGTH).collect(),
             ("key", [control, keys @ ..]) if keys.len() <= 2 => {
                 let all: Vec<usize> = (0..CONTROLS.len()).collect();
@@ -68,11 +64,8 @@ impl Record for Config {
                     self.bindings.bind(control, slot, key(word)?);
                 }
             }
-            ("mode" | "speed" | "lives" | "music" | "effects", _) => {
-                return Err(format!("{} takes one value", quoted(words[0])));
-            }
             ("key", _) => return Err("\"key\" takes a control and up to two keys".into()),
-            _ => return Err(format!("{} is not a setting", quoted(words[0]))),
+            _ => return Err(unknown(setting)),
         }
         Ok(())
     }

@@ -1,8 +1,8 @@
 //! `stats.dat`: the totals and records of each mode.
 
 use vhw::text::quoted;
+use vhw_shell::settings::{Settings, named};
 
-use super::{Record, named};
 use crate::rules::{Count, Mode, Tally};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -18,12 +18,12 @@ impl Stats {
     }
 }
 
-impl Record for Stats {
-    const NAME: &str = "stats.dat";
-    const KIND: &str = "stats";
+impl Settings for Stats {
+    const FILE: &str = "stats.dat";
+    const KIND: &str = "dsnake stats";
 
-    fn take(&mut self, words: &[&str]) -> Result<(), String> {
-        let [mode, count, number] = words else {
+    fn take(&mut self, mode: &str, value: &str) -> Result<(), String> {
+        let [count, number] = value.split_whitespace().take(3).collect::<Vec<_>>()[..] else {
             return Err("a line is a mode, what is counted, and a number".into());
         };
         let mode = named(&Mode::ALL, Mode::word, mode)?;

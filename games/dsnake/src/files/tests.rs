@@ -1,11 +1,9 @@
 //! The files' formats, and merging.
 
-use std::fmt::Debug;
-
 use vhw::{Key, Rng};
 use vhw_drivers::scores::{Entry, Scores};
+use vhw_shell::settings::{Settings, survives_damage};
 
-use super::Record;
 use super::config::Config;
 use super::keys::Bindings;
 use super::scores::{FILE, List, merged};
@@ -52,20 +50,6 @@ fn a_fault_is_named_by_file_line_and_cause() {
             Config::parse(text.as_bytes()).unwrap_err().to_string(),
             format!("config.dat, {message}")
         );
-    }
-}
-
-fn survives_damage<R: Record + PartialEq + Debug>(good: &[u8]) {
-    let mut rng = Rng::new(1);
-    for round in 0..3000 {
-        let mut file = good.to_vec();
-        for _ in 0..if round % 10 == 0 { file.len() } else { 2 } {
-            let (at, byte) = (rng.below(file.len() as u32) as usize, rng.below(256) as u8);
-            file[at] = if rng.chance(1, 2) { byte } else { *rng.pick(good).unwrap() };
-        }
-        if let Ok(record) = R::parse(&file) {
-            assert!(R::parse(&record.encode()).is_ok(), "{record:?}");
-        }
     }
 }
 

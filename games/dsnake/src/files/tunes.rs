@@ -1,6 +1,6 @@
 //! `TUNES.TXT`: the tunes in the order of playing, and who wrote each.
 
-use super::Record;
+use vhw_shell::settings::Settings;
 
 const MAX_TUNES: usize = 100;
 
@@ -13,15 +13,15 @@ pub struct Tune {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tunes(pub Vec<Tune>);
 
-impl Record for Tunes {
-    const NAME: &str = "TUNES.TXT";
-    const KIND: &str = "tunes";
+impl Settings for Tunes {
+    const FILE: &str = "TUNES.TXT";
+    const KIND: &str = "dsnake tunes";
 
-    fn take(&mut self, words: &[&str]) -> Result<(), String> {
+    fn take(&mut self, file: &str, composer: &str) -> Result<(), String> {
         if self.0.len() == MAX_TUNES {
             return Err(format!("there may be at most {MAX_TUNES} tunes"));
         }
-        self.0.push(Tune { file: words[0].into(), composer: words[1..].join(" ") });
+        self.0.push(Tune { file: file.into(), composer: composer.into() });
         Ok(())
     }
 

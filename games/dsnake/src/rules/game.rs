@@ -2,13 +2,13 @@
 
 use vhw::Rng;
 
-use super::{Arena, Cell, Count, Kind, Mode, Power, Powers, SECOND, Setup};
+use super::{Arena, Cell, Count, FRAMES_PER_SECOND, Kind, Mode, Power, Powers, Setup};
 use super::{Snake, Spell, Tally, Ware, Way};
 
 /// How long a snake waits at the start for its first key.
-const READY_FRAMES: u32 = 2 * SECOND;
+const READY_FRAMES: u32 = 2 * FRAMES_PER_SECOND;
 /// How long it lies after a crash, and then how long each segment takes to go.
-const STUNNED_FRAMES: u32 = SECOND / 2;
+const STUNNED_FRAMES: u32 = FRAMES_PER_SECOND / 2;
 const SHRINK_FRAMES: u32 = 2;
 const LENGTH_FOR_A_BONUS_POINT: usize = 50;
 
@@ -87,7 +87,7 @@ pub struct Game {
     pub score: u64,
     /// The present one included.
     pub lives: u32,
-    /// How far the snake is towards its next step, out of [`SECOND`].
+    /// How far the snake is towards its next step, out of [`FRAMES_PER_SECOND`].
     pub stride: u32,
     /// What has happened since these were last taken.
     pub events: Vec<Event>,
@@ -120,7 +120,7 @@ impl Game {
     pub fn tally(&self) -> Tally {
         let mut tally = self.tally.clone();
         tally.add(Count::Games, 1);
-        tally.add(Count::Seconds, (self.frames_run / SECOND).into());
+        tally.add(Count::Seconds, (self.frames_run / FRAMES_PER_SECOND).into());
         tally.add(Count::Points, self.score);
         tally.add(Count::Best, self.score);
         tally.add(Count::Longest, self.snake.length() as u64);
@@ -178,12 +178,13 @@ impl Game {
 
     fn run(&mut self) {
         self.frames_run += 1;
-        if self.frames_run.is_multiple_of(SECOND) && self.setup.mode != Mode::UltraBasic {
+        if self.frames_run.is_multiple_of(FRAMES_PER_SECOND) && self.setup.mode != Mode::UltraBasic
+        {
             self.award(1 + (self.snake.length() / LENGTH_FOR_A_BONUS_POINT) as u32);
         }
         self.stride += self.setup.speed.steps_a_second();
-        if self.stride >= SECOND {
-            self.stride -= SECOND;
+        if self.stride >= FRAMES_PER_SECOND {
+            self.stride -= FRAMES_PER_SECOND;
             self.step();
         }
     }
@@ -224,13 +225,15 @@ impl Game {
             _ => meal = self.arena.take(cell),
         }
         self.snake.advance(cell);
-        meal.inspect(|item| self.eat(cell, item.kind));
+        if let Some(item) = meal {
+            self.eat(cell, item.kind);
+        }
         Ok(())
     }
 
     fn crash(&mut self, ending: Ending) {
         self.lives -= 1;
-        self.stride = SECOND - 1;
+        self.stride = FRAMES_PER_SECOND - 1;
         self.phase = if self.lives == 0 { Phase::Over(ending) } else { Phase::Shrinking(0) };
         self.powers.end_spells();
         self.tally.add(Count::Crashes, 1);

@@ -22,7 +22,7 @@ pub use snake::{Segment, Snake};
 pub use tally::{Count, Tally};
 
 /// The frames in a second. The game is told of each one.
-pub const SECOND: u32 = 60;
+pub const FRAMES_PER_SECOND: u32 = 60;
 
 /// The snake's steps in so many seconds at normal speed. Everything but the bonus is timed in
 /// steps, so that a faster game is the same game.

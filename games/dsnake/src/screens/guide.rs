@@ -3,9 +3,10 @@
 use vhw::Pc;
 use vhw_drivers::picture::Rect;
 use vhw_drivers::text::Align;
+use vhw_shell::{Ink, Lettering, Size};
 
-use super::Console;
-use crate::draw::{Icon, Ink, Pen, Size};
+use super::media::Console;
+use crate::draw::{Icon, Pen};
 use crate::files::keys::Bindings;
 use crate::rules::{Command, Kind, Mode, Setup, Speed, Ware, Way};
 
@@ -59,7 +60,7 @@ fn uses(setup: Setup) -> &'static [(Ware, Option<Command>, &'static str)] {
 fn key_list(pen: &mut Pen, bindings: &Bindings, setup: Setup, top: i32) {
     for (y, &(ware, command, title)) in (top..).step_by(28).zip(uses(setup)) {
         pen.icon(ware.into(), (150, y + 6));
-        pen.small(Ink::White, title, (172, y), Align::Left);
+        pen.small(Ink::Plain, title, (172, y), Align::Left);
         let keys = command.map_or("by itself".into(), |command| bindings.describe(command));
         pen.small(Ink::Gold, &keys, (322, y), Align::Left);
         if setup.mode == Mode::Cash {
@@ -76,12 +77,12 @@ pub fn reminder(pen: &mut Pen, bindings: &Bindings, setup: Setup) {
     pen.board(board);
     pen.line(Size::Huge, Ink::Gold, "Paused", board.y + 24);
     key_list(pen, bindings, setup, board.y + 78);
-    pen.line(Size::Small, Ink::Leaf, "P: go on     Esc: end the game", board.bottom() - 38);
+    pen.note(Ink::Accent, "P: go on     Esc: end the game", board.bottom() - 38);
 }
 
 fn entry(pen: &mut Pen, y: i32, name: &str, use_: &str) {
     pen.small(Ink::Gold, name, (66, y - 6), Align::Left);
-    pen.small(Ink::White, use_, (196, y - 6), Align::Left);
+    pen.small(Ink::Plain, use_, (196, y - 6), Align::Left);
 }
 
 fn page(pen: &mut Pen, number: usize, bindings: &Bindings) {
@@ -100,38 +101,22 @@ fn page(pen: &mut Pen, number: usize, bindings: &Bindings) {
                 pen.icon(icon, (42, y));
                 entry(pen, y, name, use_);
             }
-            pen.line(
-                Size::Small,
-                Ink::Gold,
-                "Too long? Bite the tip of your tail to lose half.",
-                396,
-            );
-            pen.line(
-                Size::Small,
-                Ink::White,
-                "But blue walls turn grey, and mushrooms spring up.",
-                414,
-            );
+            pen.note(Ink::Gold, "Too long? Bite the tip of your tail to lose half.", 396);
+            pen.note(Ink::Plain, "But blue walls turn grey, and mushrooms spring up.", 414);
         }
         _ => {
             let ways = Way::ALL.map(|way| bindings.describe(Command::Turn(way)));
-            pen.line(Size::Small, Ink::White, "Steer clear of the walls and of yourself with", 66);
-            pen.line(Size::Small, Ink::Gold, &ways.join(",  "), 86);
+            pen.note(Ink::Plain, "Steer clear of the walls and of yourself with", 66);
+            pen.note(Ink::Gold, &ways.join(",  "), 86);
             let setup = Setup { mode: Mode::Cash, speed: Speed::Normal, three_lives: true };
             key_list(pen, bindings, setup, 130);
-            pen.line(Size::Small, Ink::White, "P: pause     F1: tune     F2: composer", 376);
-            pen.line(Size::Small, Ink::White, "F4: frame rate     F11: screenshot", 396);
+            pen.note(Ink::Plain, "P: pause     F1: tune     F2: composer", 376);
+            pen.note(Ink::Plain, "F4: frame rate     F11: screenshot", 396);
         }
     }
 }
 
 pub fn show(pc: &mut Pc, console: &mut Console) {
-    let (bindings, mut number) = (console.config.bindings.clone(), 0);
-    loop {
-        console.show(pc, |pen| page(pen, number, &bindings));
-        number = console.turn_page(pc, number, 3);
-        if console.dismissed() {
-            return;
-        }
-    }
+    let bindings = console.config.bindings.clone();
+    console.browse(pc, (0, 3), |pen, number| page(pen, number, &bindings));
 }

@@ -1,11 +1,11 @@
 //! The screens, each a function that returns when the player leaves it.
 
-mod console;
 mod guide;
+mod media;
 mod options;
 mod play;
 mod records;
 mod title;
 
-pub use console::Console;
+pub use media::open;
 pub use title::title;

@@ -4,9 +4,11 @@ use vhw::{Key, Pc};
 use vhw_drivers::menu::{Action, Menu};
 use vhw_drivers::picture::Rect;
 use vhw_drivers::text::Align;
+use vhw_shell::settings::louder;
+use vhw_shell::{Ink, Lettering};
 
-use super::Console;
-use crate::draw::{Ink, Pen};
+use super::media::{Console, set};
+use crate::draw::Pen;
 use crate::files::config::Config;
 use crate::files::keys::{Bindings, CONTROLS, is_bindable, label};
 use crate::sound::Cue;
@@ -37,7 +39,7 @@ fn slider(pen: &mut Pen, y: i32, volume: u8) {
         let (x, height) = (316 + 20 * i32::from(notch), 6 + i32::from(notch));
         pen.fill(Rect::new(x, y + 14 - height, 16, height), color);
     }
-    pen.small(Ink::White, &volume.to_string(), (556, y), Align::Right);
+    pen.small(Ink::Plain, &volume.to_string(), (556, y), Align::Right);
 }
 
 impl Options {
@@ -50,7 +52,7 @@ impl Options {
         };
         pen.page("Options", advice);
         for (&row, (y, title, is_current)) in self.rows.iter().zip(self.menu.rows(66, 24)) {
-            let ink = if is_current { Ink::Gold } else { Ink::White };
+            let ink = if is_current { Ink::Gold } else { Ink::Plain };
             if is_current {
                 pen.highlight(Rect::new(60, y - 5, 520, 23));
             }
@@ -71,12 +73,12 @@ impl Options {
             let is_chosen = is_current && slot == self.slot;
             let name = key.map_or("-".into(), label);
             let (ink, name) = match self.waiting {
-                Some(_) if is_chosen => (Ink::Rose, if pen.frame % 30 < 18 { "?" } else { "" }),
-                _ => (if is_chosen { Ink::Gold } else { Ink::Leaf }, &*name),
+                Some(_) if is_chosen => (Ink::Red, if pen.frame % 30 < 18 { "?" } else { "" }),
+                _ => (if is_chosen { Ink::Gold } else { Ink::Accent }, &*name),
             };
             let cap = if is_chosen { [0, 0, 0, 220] } else { [120, 200, 140, 30] };
             pen.fill(Rect::new(x - 56, y - 3, 112, 19), cap);
-            pen.small(ink, name, (x, y), Align::Centre);
+            pen.caption(ink, name, (x, y));
         }
     }
 
@@ -88,7 +90,7 @@ impl Options {
             key if is_bindable(key) => Some(key),
             _ => return console.sound.cue(pc, Cue::Refuse),
         };
-        console.set(pc, |config| config.bindings.bind(control, self.slot, key));
+        set(pc, console, |config| config.bindings.bind(control, self.slot, key));
         console.sound.cue(pc, Cue::Choose);
         self.waiting = None;
     }
@@ -102,7 +104,6 @@ pub fn show(pc: &mut Pc, console: &mut Console) {
     rows.extend([(Row::Defaults, "Default keys"), (Row::Back, "Back")]);
     let (menu, rows) = (Menu::new(rows.clone()), rows.iter().map(|row| row.0).collect());
     let mut options = Options { menu, rows, slot: 0, waiting: None };
-    let nudged = |volume: u8, step: i32| (i32::from(volume) + 10 * step).clamp(0, 100) as u8;
     loop {
         let config = console.config.clone();
         console.show(pc, |pen| options.draw(pen, &config));
@@ -112,16 +113,16 @@ pub fn show(pc: &mut Pc, console: &mut Console) {
         }
         match console.work(pc, &mut options.menu) {
             Some(Action::Adjusted(Row::Music, step)) => {
-                console.set(pc, |new| new.music = nudged(config.music, step))
+                set(pc, console, |new| new.music = louder(config.music, step))
             }
             Some(Action::Adjusted(Row::Effects, step)) => {
-                console.set(pc, |new| new.effects = nudged(config.effects, step));
+                set(pc, console, |new| new.effects = louder(config.effects, step));
                 console.sound.cue(pc, Cue::Munch);
             }
             Some(Action::Adjusted(Row::Control(_), step)) => options.slot = usize::from(step > 0),
             Some(Action::Chosen(Row::Control(control))) => options.waiting = Some(control),
             Some(Action::Chosen(Row::Defaults)) => {
-                console.set(pc, |new| new.bindings = Bindings::default())
+                set(pc, console, |new| new.bindings = Bindings::default())
             }
             Some(Action::Chosen(Row::Back) | Action::Cancelled) => return,
             _ => {}

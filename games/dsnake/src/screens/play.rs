@@ -1,28 +1,30 @@
 //! A game, from its first frame to its place in the list.
 
 use vhw::{Key, Pc};
-use vhw_drivers::menu::{Action, NameEntry};
+use vhw_drivers::menu::NameEntry;
 use vhw_drivers::picture::Rect;
 use vhw_drivers::scores::Entry;
 use vhw_drivers::text::{Align, grouped};
+use vhw_shell::settings::Settings;
+use vhw_shell::{Ink, Lettering, PAUSE_KEYS, Size};
 
-use super::{Console, guide, records};
+use super::media::{Console, accept, backdrop, read_records, set};
+use super::{guide, records};
 use crate::bot;
-use crate::draw::{Effects, Ink, MIDDLE, Pen, Size, Target};
-use crate::files::Record;
+use crate::draw::{Effects, MIDDLE, Pen, Target};
 use crate::files::config::NAME_LENGTH;
 use crate::files::keys::is_bindable;
 use crate::files::scores::{self, List};
 use crate::files::stats::Stats;
-use crate::rules::{Command, Ending, Game, Mode, Phase, SECOND, Setup, Speed};
+use crate::rules::{Command, Ending, FRAMES_PER_SECOND, Game, Mode, Phase, Setup, Speed};
 use crate::sound::Cue;
 
 /// After the end, the frames in which keys are ignored, and those until the game moves on.
-const DEAF_FRAMES: u32 = SECOND / 4;
-const ENDING_FRAMES: u32 = 2 * SECOND;
+const DEAF_FRAMES: u32 = FRAMES_PER_SECOND / 4;
+const ENDING_FRAMES: u32 = 2 * FRAMES_PER_SECOND;
 /// After a pause, the frames in which to find the snake again.
-const HOLD_FRAMES: u32 = SECOND / 2;
-const DEMO_FRAMES: u32 = 60 * SECOND;
+const HOLD_FRAMES: u32 = FRAMES_PER_SECOND / 2;
+const DEMO_FRAMES: u32 = 60 * FRAMES_PER_SECOND;
 
 /// A game, and all that is seen of it.
 struct Scene {
@@ -70,9 +72,9 @@ struct Session<'a> {
 pub fn games(pc: &mut Pc, console: &mut Console) {
     let setup = console.config.setup;
     console.sound.next_tune(pc);
-    console.backdrop(pc, Some(setup.mode));
+    backdrop(pc, console, Some(setup.mode));
     loop {
-        console.read_records(pc);
+        read_records(pc, console);
         let (scene, name) = (Scene::new(console, setup), NameEntry::new(NAME_LENGTH));
         let mut session = Session { console, scene, name, entry: None };
         let ending = pc.finally(
@@ -128,7 +130,7 @@ impl Session<'_> {
                 game.command(command);
             }
             let pauses = has_steered && is_spare && console.pressed(&[Key::Enter]);
-            if pauses || console.pressed(&[Key::P, Key::Pause]) {
+            if pauses || console.pressed(&PAUSE_KEYS) {
                 pause(pc, console, scene);
                 held = HOLD_FRAMES;
                 // The arrow that ends a pause also turns the snake.
@@ -137,7 +139,7 @@ impl Session<'_> {
                     .filter(|command| matches!(command, Command::Turn(_)))
                     .for_each(|turn| scene.game.command(turn));
             }
-            if console.pressed(&[Key::Esc]) {
+            if console.escaped() {
                 scene.game.phase = Phase::Over(Ending::GaveUp);
             }
             match held {
@@ -162,8 +164,8 @@ impl Session<'_> {
                 self.scene.draw(pen);
                 pen.cast.opacity((64 + frame * 64).min(255) as u8);
                 pen.fill(Rect::new(10, top, 620, 84), [0, 0, 0, 150]);
-                pen.line(Size::Huge, Ink::Rose, heading, top + 10);
-                pen.line(Size::Large, Ink::White, cause, top + 54);
+                pen.line(Size::Huge, Ink::Red, heading, top + 10);
+                pen.line(Size::Large, Ink::Plain, cause, top + 54);
                 pen.cast.opacity(255);
             });
             self.scene.tick(pc, self.console);
@@ -188,31 +190,22 @@ impl Session<'_> {
                 self.scene.draw(pen);
                 pen.board(Rect::new(120, 150, 400, 220));
                 pen.line(Size::Huge, Ink::Gold, &heading, 176);
-                pen.line(
-                    Size::Large,
-                    Ink::White,
-                    &format!("{} points", grouped(self.scene.game.score)),
-                    224,
-                );
+                let points = format!("{} points", grouped(self.scene.game.score));
+                pen.line(Size::Large, Ink::Plain, &points, 224);
                 pen.highlight(Rect::new(150, 272, 340, 32));
-                pen.line(Size::Large, if is_typed { Ink::Gold } else { Ink::Leaf }, &name, 278);
+                pen.line(Size::Large, if is_typed { Ink::Gold } else { Ink::Accent }, &name, 278);
                 let x = MIDDLE + pen.art.font(Size::Large, Ink::Gold).width(&name) / 2 + 3;
                 if pen.frame % 30 < 18 {
-                    pen.text((Size::Large, Ink::White), "_", (x, 278), Align::Left);
+                    pen.text((Size::Large, Ink::Plain), "_", (x, 278), Align::Left);
                 }
-                pen.line(Size::Small, Ink::Leaf, "Type your name and press Enter", 326);
+                pen.note(Ink::Accent, "Type your name and press Enter", 326);
             });
             self.scene.tick(pc, self.console);
             // A gamepad's first button is Space, and a hash would begin a comment in the file.
-            if !is_typed && self.console.confirmed() {
+            if !is_typed && self.console.confirmed()
+                || self.console.type_into(pc, &mut self.name, |press| press.character != Some('#'))
+            {
                 return;
-            }
-            for press in self.console.keys.presses().filter(|press| press.character != Some('#')) {
-                match self.name.press(press) {
-                    Some(Action::Changed) => self.console.sound.cue(pc, Cue::Move),
-                    Some(_) => return,
-                    None => {}
-                }
             }
         }
     }
@@ -227,12 +220,14 @@ impl Session<'_> {
         console.stats.add(game.setup.mode, &game.tally());
         if let Some(listed) = listed {
             console.scores.add(&table, entry.clone());
-            let listed = console.accept(pc, scores::FILE.name, listed.map_err(Into::into));
-            listed.inspect(|listed| console.scores.merge(listed));
+            if let Some(listed) = accept(pc, console, scores::FILE.name, listed.map_err(Into::into))
+            {
+                console.scores.merge(&listed);
+            }
         }
-        console.accept(pc, Stats::NAME, counted);
+        accept(pc, console, Stats::FILE, counted);
         if name != console.config.name {
-            console.set(pc, |config| config.name = name.clone());
+            set(pc, console, |config| config.name = name.clone());
         }
         self.entry = Some(entry);
     }
@@ -261,17 +256,19 @@ fn pause(pc: &mut Pc, console: &mut Console, scene: &Scene) {
 pub fn demo(pc: &mut Pc, console: &mut Console) {
     let mode = if console.rng.chance(1, 2) { Mode::Deluxe } else { Mode::Cash };
     let mut scene = Scene::new(console, Setup { mode, speed: Speed::Fast, three_lives: false });
-    console.backdrop(pc, Some(mode));
+    backdrop(pc, console, Some(mode));
     scene.game.phase = Phase::Running;
     for _ in 0..DEMO_FRAMES {
         let game = &mut scene.game;
-        if game.stride + game.setup.speed.steps_a_second() >= SECOND {
-            bot::command(game).inspect(|&command| game.command(command));
+        if game.stride + game.setup.speed.steps_a_second() >= FRAMES_PER_SECOND
+            && let Some(command) = bot::command(game)
+        {
+            game.command(command);
         }
         scene.tick(pc, console);
         console.show(pc, |pen| {
             scene.draw(pen);
-            pen.line(Size::Large, Ink::White, "Demo - press a key", 440);
+            pen.line(Size::Large, Ink::Plain, "Demo - press a key", 440);
         });
         let is_stopped = console.keys.presses().any(|press| is_bindable(press.key));
         if is_stopped || console.pressed(&[Key::Esc, Key::P]) || scene.game.phase != Phase::Running

@@ -3,14 +3,16 @@
 use vhw::Pc;
 use vhw_drivers::menu::{Action, Menu};
 use vhw_drivers::picture::Rect;
-use vhw_drivers::text::Align;
+use vhw_shell::settings::cycled;
+use vhw_shell::{Ink, Lettering};
 
-use super::{Console, guide, options, play, records};
-use crate::draw::{Ink, Pen, Size};
-use crate::rules::{Mode, SECOND, Speed};
+use super::media::{Console, backdrop, set};
+use super::{guide, options, play, records};
+use crate::draw::Pen;
+use crate::rules::{FRAMES_PER_SECOND, Mode, Speed};
 
 const BOARD: Rect = Rect::new(340, 216, 280, 220);
-const IDLE_FRAMES: u32 = 20 * SECOND;
+const IDLE_FRAMES: u32 = 20 * FRAMES_PER_SECOND;
 /// Where the logo and the snake's eye catch the light, one after another.
 const GLINTS: [(i32, i32); 6] = [(138, 92), (420, 28), (306, 96), (158, 250), (500, 92), (206, 28)];
 
@@ -41,16 +43,16 @@ pub fn title(pc: &mut Pc, console: &mut Console) {
     ]);
     let mut idle = 0;
     loop {
-        console.backdrop(pc, None);
+        backdrop(pc, console, None);
         console.show(pc, |pen| {
             glints(pen);
             pen.board(BOARD);
             for (y, label, is_current) in menu.rows(BOARD.y + 26, 30) {
                 pen.choice(BOARD, y, label, is_current);
             }
-            pen.line(Size::Small, Ink::Leaf, "After the game by Daniel Schlyder, 1999-2000", 458);
+            pen.note(Ink::Accent, "After the game by Daniel Schlyder, 1999-2000", 458);
         });
-        idle = if console.keys.presses().next().is_some() { 0 } else { idle + 1 };
+        idle = if console.touched() { 0 } else { idle + 1 };
         match console.work(pc, &mut menu) {
             Some(Action::Chosen(Choice::Play)) => choose_game(pc, console),
             Some(Action::Chosen(Choice::Guide)) => guide::show(pc, console),
@@ -71,10 +73,6 @@ enum Row {
     Lives,
 }
 
-fn next<T: Copy, const N: usize>(all: [T; N], place: usize, step: i32) -> T {
-    all[(place as i32 + step).rem_euclid(N as i32) as usize]
-}
-
 fn summary(mode: Mode) -> [&'static str; 2] {
     match mode {
         Mode::UltraBasic => ["One food at a time,", "and it waits for you"],
@@ -90,7 +88,7 @@ fn choose_game(pc: &mut Pc, console: &mut Console) {
         let setup = console.config.setup;
         let lives = if setup.lives() > 1 { "3 lives" } else { "1 life" };
         let rows = [(24, setup.mode.title()), (98, setup.speed.title()), (132, lives)];
-        console.show(pc, |pen| {
+        let action = console.ask(pc, &mut menu, |pen, menu| {
             glints(pen);
             pen.board(BOARD);
             for ((y, label), (.., is_current)) in rows.into_iter().zip(menu.rows(0, 0)) {
@@ -101,30 +99,29 @@ fn choose_game(pc: &mut Pc, console: &mut Console) {
             pen.cast.opacity(255);
             let [first, second] = summary(setup.mode);
             let lines = [
-                (Ink::Leaf, first, 52),
-                (Ink::Leaf, second, 68),
-                (Ink::Leaf, "Left and right change", 168),
+                (Ink::Accent, first, 52),
+                (Ink::Accent, second, 68),
+                (Ink::Accent, "Left and right change", 168),
                 (Ink::Gold, "Enter starts", 186),
             ];
             for (ink, line, y) in lines {
-                pen.small(ink, line, (BOARD.x + BOARD.width / 2, BOARD.y + y), Align::Centre);
+                pen.caption(ink, line, (BOARD.x + BOARD.width / 2, BOARD.y + y));
             }
         });
         let mut changed = setup;
-        match console.work(pc, &mut menu) {
-            Some(Action::Adjusted(Row::Mode, step)) => {
-                changed.mode = next(Mode::ALL, setup.mode as usize, step)
+        match action {
+            Action::Adjusted(Row::Mode, step) => {
+                changed.mode = cycled(&Mode::ALL, setup.mode as usize, step)
             }
-            Some(Action::Adjusted(Row::Speed, step)) => {
-                changed.speed = next(Speed::ALL, setup.speed as usize, step)
+            Action::Adjusted(Row::Speed, step) => {
+                changed.speed = cycled(&Speed::ALL, setup.speed as usize, step)
             }
-            Some(Action::Adjusted(Row::Lives, _)) => changed.three_lives ^= setup.mode.is_deluxe(),
-            Some(Action::Chosen(_)) => return play::games(pc, console),
-            Some(Action::Cancelled) => return,
-            _ => {}
+            Action::Adjusted(Row::Lives, _) => changed.three_lives ^= setup.mode.is_deluxe(),
+            Action::Chosen(_) => return play::games(pc, console),
+            _ => return,
         }
         if changed != setup {
-            console.set(pc, |config| config.setup = changed);
+            set(pc, console, |config| config.setup = changed);
         }
     }
 }

@@ -6,6 +6,7 @@ use vhw_drivers::dac::{self, Palette};
 use vhw_drivers::mode13::Sprite;
 use vhw_drivers::picture::Picture;
 use vhw_drivers::text::Font;
+use vhw_shell::{Ink, Size};
 
 use crate::files::pictures::{Backdrop, read};
 
@@ -32,16 +33,7 @@ impl Ramp {
     }
 }
 
-/// The colours of text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ink {
-    White,
-    Gold,
-    Green,
-    Red,
-    Dim,
-}
-
+/// The ramp and the shades of each ink.
 const INKS: [(Ramp, [u8; 6]); 5] = [
     (Ramp::Grey, [5, 4, 3, 2, 1, 0]),
     (Ramp::Yellow, [7, 6, 5, 4, 3, 1]),
@@ -169,12 +161,8 @@ impl Art {
         self.props[7..PROP_FRAMES].get(frame as usize)
     }
 
-    pub fn small(&self, ink: Ink) -> &Font<Sprite> {
-        &self.small[ink as usize]
-    }
-
-    pub fn large(&self, ink: Ink) -> &Font<Sprite> {
-        &self.large[ink as usize]
+    pub fn font(&self, size: Size, ink: Ink) -> &Font<Sprite> {
+        ink.of(if size == Size::Small { &self.small } else { &self.large })
     }
 }
 

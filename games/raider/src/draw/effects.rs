@@ -1,11 +1,11 @@
 //! What is only for show: bursts, dust, glints and rising numbers.
 
-use vhw::{Pc, Rng};
-use vhw_drivers::mode13::{SCREEN, Surface};
+use vhw::Rng;
+use vhw_drivers::mode13::SCREEN;
 use vhw_drivers::picture::{Picture, Rect};
-use vhw_drivers::text::Align;
+use vhw_shell::{Ink, Lettering};
 
-use super::{Art, INK, Ink, Ramp, money};
+use super::{INK, Pen, Ramp, money};
 use crate::files::room::Kind;
 use crate::rules::{Event, FRAMES_A_TICK, Game, HERO_SIZE};
 
@@ -68,7 +68,7 @@ impl Effects {
             }
             Event::Energy(at, amount) => {
                 let (ink, ramp) =
-                    if amount < 0 { (Ink::Red, Ramp::Red) } else { (Ink::Green, Ramp::Green) };
+                    if amount < 0 { (Ink::Red, Ramp::Red) } else { (Ink::Accent, Ramp::Green) };
                 self.spray(at, ramp, 10);
                 self.mark(Look::Label(ink, format!("{amount:+}")), at);
             }
@@ -136,28 +136,24 @@ impl Effects {
         });
     }
 
-    pub fn draw(&self, pc: &mut Pc, surface: &mut Surface, art: &Art) {
+    pub fn draw(&self, pen: &mut Pen) {
         for speck in &self.specks {
             let size = if speck.life > 10 { 2 } else { 1 };
-            surface.fill(
-                pc,
-                Rect::new(speck.at.0 / FINE, speck.at.1 / FINE, size, size),
-                speck.color,
-            );
+            pen.fill(Rect::new(speck.at.0 / FINE, speck.at.1 / FINE, size, size), speck.color);
         }
         for &Mark { ref look, at: (x, y), age } in &self.marks {
             let sprite = match look {
-                Look::Twinkle => art.twinkle(age / 4),
-                Look::Puff => art.puff(age / 4),
+                Look::Twinkle => pen.art.twinkle(age / 4),
+                Look::Puff => pen.art.puff(age / 4),
                 Look::Label(ink, text) => {
                     let (x, y) = (x.clamp(18, 302), (y - 14 - age as i32 / 3).max(0));
-                    surface.text(pc, art.small(*ink), text, x, y, Align::Centre);
+                    pen.caption(*ink, text, (x, y));
                     None
                 }
             };
             if let Some(sprite) = sprite {
                 let picture = sprite.picture();
-                surface.put(pc, sprite, x - picture.width() / 2, y - picture.height() / 2);
+                pen.put(sprite, (x - picture.width() / 2, y - picture.height() / 2));
             }
         }
     }

@@ -3,8 +3,10 @@
 mod art;
 mod effects;
 pub mod panels;
+mod pen;
 pub mod room;
 
-pub use art::{Art, INK, Ink, Pose, Ramp, font, shadows, smoked};
+pub use art::{Art, INK, Pose, Ramp, font, shadows, smoked};
 pub use effects::Effects;
 pub use panels::money;
+pub use pen::Pen;

@@ -18,7 +18,7 @@ use crate::files::room::{Kind, Side};
 use crate::files::save::Save;
 use crate::files::{Episode, Place, Room};
 use crate::rules::{Game, Progress};
-use crate::screens::{self, Console};
+use crate::screens;
 use crate::world::{DEFAULT_EPISODE, Level, World};
 use brushes::Brushes;
 use document::{Document, Home, Target};
@@ -263,7 +263,7 @@ impl Editor {
         let game =
             Game::resume(&world, Save { progress: Progress::new(self.place, episode.energy), at });
         let played = desk.lend(pc, |pc| {
-            let mut console = Console::open(pc)?;
+            let mut console = screens::open(pc)?;
             screens::trial(pc, &mut console, game);
             console.close(pc);
             Ok::<_, Failure>(())

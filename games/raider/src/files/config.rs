@@ -1,15 +1,10 @@
 //! `RAIDER.CFG`: what the configuration screen sets.
 
-use std::fmt;
-
+use vhw::Key;
 use vhw::text::{TextError, quoted};
-use vhw::{Failure, FileFault, Key, Pc};
+use vhw_shell::settings::{self, Settings, volume};
 
 use super::reader::Reader;
-
-pub const FILE: &str = "RAIDER.CFG";
-const HEADING: &str = "raider settings";
-const VERSION: i32 = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Config {
@@ -27,54 +22,39 @@ impl Default for Config {
     }
 }
 
-impl Config {
-    pub fn parse(contents: &[u8]) -> Result<Config, TextError> {
-        let (mut reader, mut config) = (Reader::new(FILE, contents)?, Config::default());
-        reader.heading(HEADING, VERSION)?;
-        let key = |reader: &mut Reader| {
-            let name = reader.text("the name of a key")?;
-            let key = Key::from_name(&name.to_ascii_lowercase());
-            key.ok_or_else(|| reader.fault(format!("{} is not a key", quoted(&name))))
-        };
-        while reader.left() > 0 {
-            match &*reader.text("a setting")?.to_ascii_lowercase() {
-                "music" => config.music = reader.whole("a volume", 0..=100)? as u8,
-                "effects" => config.effects = reader.whole("a volume", 0..=100)? as u8,
-                "joystick" => config.joystick = reader.flag("whether to use the joystick")?,
-                "jump" => config.jump = key(&mut reader)?,
-                "shoot" => config.shoot = key(&mut reader)?,
-                other => return Err(reader.fault(format!("{} is not a setting", quoted(other)))),
-            }
+impl Settings for Config {
+    const FILE: &str = "RAIDER.CFG";
+    const KIND: &str = "raider settings";
+
+    fn take(&mut self, key: &str, value: &str) -> Result<(), String> {
+        match (&*key.to_ascii_lowercase(), value.parse::<f64>()) {
+            ("music", _) => self.music = volume(value)?,
+            ("effects", _) => self.effects = volume(value)?,
+            ("joystick", Ok(flag)) => self.joystick = flag != 0.0,
+            ("joystick", _) => return Err(format!("{} is not 0 or -1", quoted(value))),
+            ("jump", _) => self.jump = settings::key(value)?,
+            ("shoot", _) => self.shoot = settings::key(value)?,
+            _ => return Err(settings::unknown(key)),
         }
-        Ok(config)
+        Ok(())
     }
 
-    /// The saved settings, or the defaults if there are none.
-    pub fn load(pc: &mut Pc) -> Result<Config, Failure> {
-        match pc.read_file(FILE) {
-            Err(error) if error.fault == FileFault::NotFound => Ok(Config::default()),
-            file => Ok(Config::parse(&file?)?),
-        }
+    fn lines(&self) -> Vec<String> {
+        vec![
+            format!("music,{}", self.music),
+            format!("effects,{}", self.effects),
+            format!("joystick,{}", -i32::from(self.joystick)),
+            format!("jump,{}", self.jump.name()),
+            format!("shoot,{}", self.shoot.name()),
+        ]
     }
 
-    /// A file that cannot be read is kept.
-    pub fn save(&self, pc: &mut Pc) -> Result<(), Failure> {
-        pc.update_file(FILE, |old| {
-            old.map(Config::parse).transpose()?;
-            Ok(self.to_string().into_bytes())
-        })
+    fn heading() -> String {
+        format!("\"{}\",1", Self::KIND)
     }
-}
 
-impl fmt::Display for Config {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Config { music, effects, .. } = self;
-        let (joystick, jump, shoot) =
-            (-i32::from(self.joystick), self.jump.name(), self.shoot.name());
-        write!(
-            f,
-            "\"{HEADING}\",{VERSION}\r\nmusic,{music}\r\neffects,{effects}\r\n\
-             joystick,{joystick}\r\njump,{jump}\r\nshoot,{shoot}\r\n"
-        )
+    /// Like the game's other files, it is written as QuickBASIC would.
+    fn statements(file: &[u8]) -> Result<Vec<(usize, String)>, TextError> {
+        Ok(Reader::new(Self::FILE, file)?.pairs())
     }
 }

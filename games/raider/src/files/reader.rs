@@ -88,6 +88,16 @@ impl<'a> Reader<'a> {
         Ok(Reader { file, values, comments, next: 0, suspect: None })
     }
 
+    /// The values two by two, with numbers rounded, and the line on which each pair ends.
+    pub fn pairs(&self) -> Vec<(usize, String)> {
+        let whole = |number: f64| (number.round_ties_even() as i32).to_string();
+        let word = |value: &Value| number(&value.text).map_or(value.text.clone(), whole);
+        let pair = |pair: &[Value]| {
+            (pair[pair.len() - 1].line, Vec::from_iter(pair.iter().map(word)).join(" "))
+        };
+        self.values.chunks(2).map(pair).collect()
+    }
+
     /// How many values are left.
     pub fn left(&self) -> usize {
         self.values.len() - self.next

@@ -1,4 +1,5 @@
 use vhw::{Key, Rng};
+use vhw_shell::settings::{Settings, round_trip};
 
 use super::config::Config;
 use super::room::{Habits, Kind, Movement, Side, Touch};
@@ -156,7 +157,7 @@ fn each_fault_in_an_episode_names_its_line() {
 fn version_1_settings_and_saves_are_read_and_an_edited_save_is_cheating() {
     let config =
         Config { music: 30, effects: 0, joystick: false, jump: Key::LeftAlt, shoot: Key::Comma };
-    assert_eq!((Config::parse(SETTINGS), config.to_string().as_bytes()), (Ok(config), SETTINGS));
+    assert_eq!((Config::parse(SETTINGS), &config.encode()[..]), (Ok(config), SETTINGS));
     let save = Save::parse("", SAVE).unwrap();
     let progress = &save.progress;
     assert_eq!(
@@ -190,9 +191,7 @@ fn no_input_panics_a_reader_and_all_that_one_accepts_can_be_written_back() {
             if let Ok(episode) = Episode::parse("", &file) {
                 assert_eq!(Episode::parse("", episode.to_string().as_bytes()), Ok(episode));
             }
-            if let Ok(config) = Config::parse(&file) {
-                assert_eq!(Config::parse(config.to_string().as_bytes()), Ok(config));
-            }
+            round_trip::<Config>(&file);
             if let Ok(save) = Save::parse("", &file) {
                 assert_eq!(Save::parse("", &save.encode()), Ok(save));
             }

@@ -15,7 +15,7 @@ pub use game::{Cheat, Ending, Event, Game};
 pub use hero::{Controls, HERO_SIZE, Hero};
 pub use progress::Progress;
 
-pub const FRAMES_A_SECOND: u32 = 70;
+pub const FRAMES_PER_SECOND: u32 = 70;
 /// Speeds and delays in a room file count ticks, of which there are 35 a second.
 pub const FRAMES_A_TICK: u32 = 2;
 

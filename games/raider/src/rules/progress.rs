@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use super::FRAMES_A_SECOND;
+use super::FRAMES_PER_SECOND;
 use crate::files::Place;
 use crate::files::room::Kind;
 
@@ -47,7 +47,7 @@ impl Progress {
     }
 
     pub fn seconds(&self) -> u32 {
-        self.frames / FRAMES_A_SECOND
+        self.frames / FRAMES_PER_SECOND
     }
 
     pub fn score(&self, won: bool) -> u64 {

@@ -4,9 +4,10 @@ use vhw::{Key, Pc};
 use vhw_drivers::joystick;
 use vhw_drivers::menu::{Action, Menu};
 use vhw_drivers::picture::Rect;
+use vhw_shell::settings::{Settings, louder};
+use vhw_shell::{Ink, Lettering};
 
-use super::Console;
-use crate::draw::Ink;
+use super::media::{Console, notice};
 use crate::draw::panels::{self, MIDDLE};
 use crate::files::config::Config;
 use crate::sound::Effect;
@@ -49,10 +50,9 @@ fn stick_report(pc: &mut Pc) -> String {
 }
 
 fn show(pc: &mut Pc, console: &mut Console, menu: &Menu<Setting>, hint: &str) {
-    let frame = console.frame;
-    console.show(pc, |pc, surface, art| {
-        panels::menu(pc, surface, art, menu, (MIDDLE, 54), frame);
-        panels::paragraph(pc, surface, art, Ink::Green, hint, Rect::new(40, 140, 240, 44));
+    console.show(pc, |pen| {
+        panels::menu(pen, menu, (MIDDLE, 54));
+        pen.paragraph(Ink::Accent, hint, Rect::new(40, 140, 240, 44));
     });
 }
 
@@ -62,7 +62,7 @@ pub fn configure(pc: &mut Pc, console: &mut Console) {
     let mut menu =
         Menu::new([Music, Effects, Joystick, Jump, Shoot, Done].map(|s| (s, label(&before, s))));
     menu.press(Key::End.into());
-    console.notice(pc, "Configure");
+    notice(pc, console, (Ink::Gold, "Configure"));
     loop {
         let hint = match menu.current() {
             Some(Music | Effects) => "Left and Right change the volume.".into(),
@@ -78,14 +78,9 @@ pub fn configure(pc: &mut Pc, console: &mut Console) {
             _ => continue,
         };
         let turned = |percent: u8| match step {
-            0 => {
-                if percent == 0 {
-                    100
-                } else {
-                    0
-                }
-            }
-            _ => (i32::from(percent) + 10 * step).clamp(0, 100) as u8,
+            0 if percent == 0 => 100,
+            0 => 0,
+            _ => louder(percent, step),
         };
         let mut config = console.config;
         match setting {
@@ -106,14 +101,11 @@ pub fn configure(pc: &mut Pc, console: &mut Console) {
         menu.relabel(label(&config, setting));
     }
     if console.config != before
-        && let Err(failure) = console.config.save(pc)
+        && let Err(failure) = console.config.save_changes(pc, &before)
     {
         let message = format!("The settings last only until you quit. {}.", failure.message);
         pc.warn(&message);
-        console.notice(pc, "Not saved");
-        let (art, surface) = (&console.art, &mut console.screen.scenery());
-        panels::paragraph(pc, surface, art, Ink::Red, &message, Rect::new(40, 60, 240, 110));
-        console.linger(pc);
+        console.complain(pc, "Not saved", &message);
     }
 }
 

@@ -3,11 +3,11 @@
 use vhw::{Key, Pc};
 use vhw_drivers::menu::{Action, Menu};
 use vhw_drivers::picture::Rect;
-use vhw_drivers::text::{Align, grouped};
+use vhw_shell::{Ink, Lettering, PAUSE_KEYS, clock};
 
-use super::Console;
-use crate::draw::panels::{self, MIDDLE, PITCH, clock};
-use crate::draw::{Ink, money, room};
+use super::media::Console;
+use crate::draw::panels::{self, MIDDLE};
+use crate::draw::{money, room};
 use crate::files::save::{SLOTS, Save};
 use crate::rules::Game;
 use crate::world::World;
@@ -33,12 +33,12 @@ enum Choice {
 /// Makes the scenery a still of the game behind an empty panel.
 fn cover(pc: &mut Pc, console: &mut Console, game: &Game) {
     let tints = console.tints();
-    let (art, surface) = (&console.art, &mut console.screen.scenery());
-    room::scenery(pc, surface, game.level, &tints.shadow);
-    room::gauges(pc, surface, art, game, game.progress.energy);
-    room::things(pc, surface, art, game);
-    room::hero(pc, surface, art, game);
-    panels::panel(pc, surface, PANEL, &tints.glass);
+    let pen = &mut console.scenery(pc);
+    room::scenery(pen, game.level, &tints.shadow);
+    room::gauges(pen, game, game.progress.energy);
+    room::things(pen, game);
+    room::hero(pen, game);
+    panels::panel(pen, PANEL, &tints.glass);
 }
 
 /// Does what `key` asks: F2 saves, F3 loads, and any other shows the map and a menu.
@@ -62,21 +62,12 @@ pub fn open(pc: &mut Pc, console: &mut Console, game: &Game, key: Key) -> Resolv
 
 fn map(pc: &mut Pc, console: &mut Console, game: &Game) -> Choice {
     cover(pc, console, game);
-    let (art, surface) = (&console.art, &mut console.screen.scenery());
+    let pen = &mut console.scenery(pc);
     let (progress, name) = (&game.progress, &game.level.room.name);
     let heading = if name.is_empty() { &format!("Room {}", progress.place) } else { name };
-    surface.text(pc, art.small(Ink::Gold), heading, MIDDLE, 24, Align::Centre);
-    panels::map(pc, surface, art, game, Rect::new(40, 35, 240, 102));
-    let facts = [
-        ("Rooms", format!("{} of {}", progress.rooms_visited(), game.world.levels.len())),
-        ("Baddies", progress.shot.to_string()),
-        ("Time", clock(progress.seconds())),
-        ("Score", if progress.cheated { "cheated".into() } else { grouped(game.score()) }),
-    ];
-    for (row, (name, value)) in (0..).zip(facts) {
-        surface.text(pc, art.small(Ink::Dim), name, 216, 140 + row * PITCH, Align::Right);
-        surface.text(pc, art.small(Ink::White), &value, 222, 140 + row * PITCH, Align::Left);
-    }
+    pen.caption(Ink::Gold, heading, (MIDDLE, 24));
+    panels::map(pen, game, Rect::new(40, 35, 240, 102));
+    pen.list([Ink::Dim, Ink::Plain], &panels::facts(game)[1..], (219, 140), 6);
     let mut menu = Menu::new([
         (Choice::GoOn, "Go on"),
         (Choice::Save, "Save game"),
@@ -84,14 +75,11 @@ fn map(pc: &mut Pc, console: &mut Console, game: &Game) -> Choice {
         (Choice::GiveUp, "Give up"),
     ]);
     loop {
-        let frame = console.frame;
-        console
-            .show(pc, |pc, surface, art| panels::menu(pc, surface, art, &menu, (100, 140), frame));
-        let unpaused = console.keys.pressed(Key::P) || console.keys.pressed(Key::Pause);
+        console.show(pc, |pen| panels::menu(pen, &menu, (100, 140)));
         match console.work(pc, &mut menu) {
             Some(Action::Chosen(choice)) => return choice,
             Some(Action::Cancelled) => return Choice::GoOn,
-            _ if unpaused => return Choice::GoOn,
+            _ if console.pressed(&PAUSE_KEYS) => return Choice::GoOn,
             _ => {}
         }
     }
@@ -124,18 +112,17 @@ fn slots<T>(
     }
     let mut complaint = String::new();
     loop {
-        let frame = console.frame;
-        console.show(pc, |pc, surface, art| {
-            surface.text(pc, art.large(Ink::Green), heading, MIDDLE, 42, Align::Centre);
-            panels::menu(pc, surface, art, &menu, (MIDDLE, 70), frame);
-            panels::paragraph(pc, surface, art, Ink::Red, &complaint, Rect::new(40, 130, 240, 55));
+        let action = console.ask(pc, &mut menu, |pen, menu| {
+            pen.heading(Ink::Accent, heading, (MIDDLE, 42));
+            panels::menu(pen, menu, (MIDDLE, 70));
+            pen.paragraph(Ink::Red, &complaint, Rect::new(40, 130, 240, 55));
         });
-        match console.work(pc, &mut menu) {
-            Some(Action::Chosen(Some(slot))) => match choose(pc, slot) {
+        match action {
+            Action::Chosen(Some(slot)) => match choose(pc, slot) {
                 Ok(chosen) => return Some(chosen),
                 Err(message) => complaint = message,
             },
-            Some(Action::Cancelled | Action::Chosen(None)) => return None,
+            Action::Cancelled | Action::Chosen(None) => return None,
             _ => {}
         }
     }

@@ -1,14 +1,15 @@
 //! Play itself.
 
 use vhw::{Key, Pc};
-use vhw_drivers::text::Align;
+use vhw_drivers::keyboard::Keys;
 use vhw_music::Repeat;
+use vhw_shell::{Ink, Lettering};
 
+use super::media::{Console, controls, melt};
 use super::pause::{self, Resolve};
-use super::scores::{self, Claim};
-use super::{Console, scenes};
+use super::scenes;
 use crate::draw::panels::MIDDLE;
-use crate::draw::{Effects, Ink, room};
+use crate::draw::{Effects, room};
 use crate::rules::{Cheat, Ending, Event, Game};
 use crate::sound::{Effect, tune_file};
 
@@ -22,24 +23,14 @@ const CAPTION_FRAMES: u32 = 150;
 
 /// Plays until the player wins, dies, gives up or closes the window, and keeps the score.
 pub fn game(pc: &mut Pc, console: &mut Console, game: Game) {
-    let (world, mut news) = (game.world, None);
-    pc.finally(
-        &mut Claim::new(game),
-        |pc, claim| {
-            let game = &mut claim.game;
-            Round::new(pc, console, game).play(pc, console, game, false);
-            match game.ending() {
-                Some(Ending::Won) => scenes::victory(pc, console, game),
-                Some(Ending::Died) => scenes::death(pc, console, game),
-                None => console.melt(pc),
-            }
-            scores::sign(pc, console, claim);
-        },
-        |pc, claim| news = claim.record(pc),
-    );
-    if news.is_some() {
-        scores::table(pc, console, world, news);
-    }
+    console.play_for_score(pc, game, |pc, console, game| {
+        Round::new(pc, console, game).play(pc, console, game, false);
+        match game.ending() {
+            Some(Ending::Won) => scenes::victory(pc, console, game),
+            Some(Ending::Died) => scenes::death(pc, console, game),
+            None => melt(pc, console),
+        }
+    });
 }
 
 /// Plays for the editor, until the game ends or Esc is pressed.
@@ -76,14 +67,14 @@ impl Round {
     /// Plays until the game ends or is given up. In a trial, Esc ends it and nothing is saved.
     fn play(&mut self, pc: &mut Pc, console: &mut Console, game: &mut Game, trial: bool) {
         while game.ending().is_none() {
-            if trial && console.keys.pressed(Key::Esc) {
+            if trial && console.escaped() {
                 return;
             }
             if !trial && !self.interrupt(pc, console, game) {
                 return;
             }
             self.listen_for_cheats(pc, console, game);
-            for event in game.tick(console.controls(pc)) {
+            for event in game.tick(controls(pc, console)) {
                 self.effects.react(event, game);
                 self.react(pc, console, game, event);
             }
@@ -97,9 +88,11 @@ impl Round {
         let Some(key) = keys.into_iter().find(|&key| console.keys.pressed(key)) else {
             return true;
         };
-        console.sound.set_paused(pc, true);
+        console.sound.audio.pause(pc, true);
         let resolve = pause::open(pc, console, game, key);
-        console.sound.set_paused(pc, false);
+        console.sound.audio.pause(pc, false);
+        // The key that ends a pause does nothing in the game.
+        console.keys = Keys::default();
         match resolve {
             Resolve::GoOn => self.dress(pc, console, game),
             Resolve::Saved => {
@@ -107,7 +100,7 @@ impl Round {
                 self.caption = ("Saved".into(), CAPTION_FRAMES);
             }
             Resolve::Load(save) => {
-                console.melt(pc);
+                melt(pc, console);
                 *game = Game::resume(game.world, save);
                 *self = Round::new(pc, console, game);
             }
@@ -144,7 +137,7 @@ impl Round {
 
     fn dress(&mut self, pc: &mut Pc, console: &mut Console, game: &Game) {
         let tints = console.tints();
-        room::scenery(pc, &mut console.screen.scenery(), game.level, &tints.shadow);
+        room::scenery(&mut console.scenery(pc), game.level, &tints.shadow);
         self.gauges = None;
     }
 
@@ -167,7 +160,7 @@ impl Round {
             }
             Event::Energy((x, _), 0..) => (Effect::Munch, x, 0),
             Event::Energy((x, _), _) => {
-                console.flush_red();
+                console.flush = 10;
                 (Effect::Hurt, x, 0)
             }
         };
@@ -178,18 +171,18 @@ impl Round {
         let (energy, cash) = (game.progress.energy, game.progress.cash);
         let shown = self.gauges.map_or(energy, |(shown, _)| shown + (energy - shown).clamp(-2, 2));
         if self.gauges.replace((shown, cash)) != self.gauges {
-            room::gauges(pc, &mut console.screen.scenery(), &console.art, game, shown);
+            room::gauges(&mut console.scenery(pc), game, shown);
         }
         self.effects.tick();
-        let (caption, left) = &mut self.caption;
-        *left = left.saturating_sub(1);
-        console.show(pc, |pc, surface, art| {
-            room::things(pc, surface, art, game);
-            room::hero(pc, surface, art, game);
-            self.effects.draw(pc, surface, art);
+        self.caption.1 = self.caption.1.saturating_sub(1);
+        let (caption, left) = &self.caption;
+        console.show(pc, |pen| {
+            room::things(pen, game);
+            room::hero(pen, game);
+            self.effects.draw(pen);
             if *left > 0 {
                 let y = 200 - (*left).min(13) as i32;
-                surface.text(pc, art.small(Ink::White), caption, MIDDLE, y, Align::Centre);
+                pen.caption(Ink::Plain, caption, (MIDDLE, y));
             }
         });
     }

@@ -1,15 +1,14 @@
 //! The two ways in which a game ends.
 
 use vhw::Pc;
-use vhw_drivers::mode13::Surface;
 use vhw_drivers::picture::Rect;
-use vhw_drivers::text::{Align, grouped};
 use vhw_music::Repeat;
+use vhw_shell::{Ink, Lettering, Point};
 
-use super::Console;
-use crate::draw::panels::{self, MIDDLE, PITCH, clock};
-use crate::draw::{Art, Effects, Ink, Pose, Ramp, money, room};
-use crate::rules::{FRAMES_A_SECOND, Game, HERO_SIZE};
+use super::media::{Console, melt, scene};
+use crate::draw::panels::{self, MIDDLE};
+use crate::draw::{Effects, Pen, Pose, Ramp, room};
+use crate::rules::{FRAMES_PER_SECOND, Game, HERO_SIZE};
 use crate::sound::{DEATH_TUNE, ENDING_TUNE, Effect};
 
 /// The player may still be hammering the keys, so they count only after this many frames.
@@ -18,29 +17,18 @@ const DEAF_FRAMES: u32 = 60;
 /// Holds the room still for a moment with the hero in a pose, and melts it.
 fn freeze(pc: &mut Pc, console: &mut Console, game: &Game, pose: Pose) {
     console.sound.tune(pc, "", Repeat::Once);
-    room::gauges(pc, &mut console.screen.scenery(), &console.art, game, game.progress.energy);
+    room::gauges(&mut console.scenery(pc), game, game.progress.energy);
     for _ in 0..50 {
-        console.show(pc, |pc, surface, art| {
-            room::things(pc, surface, art, game);
-            surface.put(pc, art.hero(pose, game.hero.facing), game.hero.x, game.hero.y);
+        console.show(pc, |pen| {
+            room::things(pen, game);
+            pen.put(pen.art.hero(pose, game.hero.facing), (game.hero.x, game.hero.y));
         });
     }
-    console.melt(pc);
+    melt(pc, console);
 }
 
-fn tally(pc: &mut Pc, surface: &mut Surface, art: &Art, game: &Game, (x, y): (i32, i32)) {
-    let progress = &game.progress;
-    let rows = [
-        ("Cash", money(progress.cash.into())),
-        ("Rooms", format!("{} of {}", progress.rooms_visited(), game.world.levels.len())),
-        ("Baddies", progress.shot.to_string()),
-        ("Time", clock(progress.seconds())),
-        ("Score", if progress.cheated { "cheated".into() } else { grouped(game.score()) }),
-    ];
-    for (row, (name, value)) in (0..).zip(rows) {
-        surface.text(pc, art.small(Ink::White), name, x - 4, y + row * PITCH, Align::Right);
-        surface.text(pc, art.small(Ink::Gold), &value, x + 4, y + row * PITCH, Align::Left);
-    }
+fn tally(pen: &mut Pen, game: &Game, at: Point) {
+    pen.list([Ink::Plain, Ink::Gold], &panels::facts(game), at, 8);
 }
 
 /// As in the game that the manual's author loved: he walks to the middle and lies down.
@@ -49,11 +37,10 @@ pub fn death(pc: &mut Pc, console: &mut Console, game: &Game) {
     const BED: i32 = MIDDLE - HERO_SIZE / 2;
     const WALK: u32 = 160;
     freeze(pc, console, game, Pose::Hurt);
-    let art = console.art.clone();
-    console.scene(pc, &art.night);
+    scene(pc, console, &console.art.clone().night);
     console.sound.tune(pc, DEATH_TUNE, Repeat::Once);
     let facing = if game.hero.x <= BED { 1 } else { -1 };
-    while console.frame < 14 * FRAMES_A_SECOND
+    while console.frame < 14 * FRAMES_PER_SECOND
         && !(console.frame > DEAF_FRAMES && console.dismissed())
     {
         let frame = console.frame;
@@ -65,17 +52,17 @@ pub fn death(pc: &mut Pc, console: &mut Console, game: &Game) {
         };
         if frame == WALK + 70 {
             console.sound.play(pc, Effect::Land);
-            let surface = &mut console.screen.scenery();
-            surface.text(pc, art.large(Ink::Red), "Game over", MIDDLE, 34, Align::Centre);
-            tally(pc, surface, &art, game, (MIDDLE, 60));
+            let pen = &mut console.scenery(pc);
+            pen.heading(Ink::Red, "Game over", (MIDDLE, 34));
+            tally(pen, game, (MIDDLE, 60));
         }
         let x = BED - facing * WALK.saturating_sub(frame) as i32 / 2;
-        console.show(pc, |pc, surface, art| {
-            surface.put(pc, art.hero(pose, facing), x, GROUND - HERO_SIZE);
+        console.show(pc, |pen| {
+            pen.put(pen.art.hero(pose, facing), (x, GROUND - HERO_SIZE));
             for age in [0, 50, 100].map(|lag| (frame + lag) as i32 % 150) {
                 if pose == Pose::Lying {
                     let (x, y) = (MIDDLE + facing * (4 + age / 9), GROUND - 22 - age / 6);
-                    surface.text(pc, art.small(Ink::Dim), "z", x, y, Align::Centre);
+                    pen.caption(Ink::Dim, "z", (x, y));
                 }
             }
         });
@@ -86,16 +73,15 @@ pub fn victory(pc: &mut Pc, console: &mut Console, game: &Game) {
     const RAMPS: [Ramp; 5] = [Ramp::Yellow, Ramp::Red, Ramp::Cyan, Ramp::Green, Ramp::Orange];
     console.sound.play(pc, Effect::Jewel);
     freeze(pc, console, game, Pose::Cheering);
-    let art = console.art.clone();
-    console.scene(pc, &art.ending);
+    scene(pc, console, &console.art.clone().ending);
     console.sound.tune(pc, ENDING_TUNE, Repeat::Forever);
     let (tints, mut effects) = (console.tints(), Effects::new(console.rng.next_u64()));
-    let surface = &mut console.screen.scenery();
-    panels::panel(pc, surface, Rect::new(178, 62, 132, 126), &tints.glass);
+    let pen = &mut console.scenery(pc);
+    panels::panel(pen, Rect::new(178, 62, 132, 126), &tints.glass);
     let moral = "A new roof for the burrow, and peas for everyone.";
-    panels::paragraph(pc, surface, &art, Ink::Green, moral, Rect::new(186, 70, 116, 3 * PITCH));
-    tally(pc, surface, &art, game, (240, 110));
-    surface.text(pc, art.small(Ink::Dim), "Press Enter", 244, 172, Align::Centre);
+    pen.paragraph(Ink::Accent, moral, Rect::new(186, 70, 116, 3 * Pen::PITCH));
+    tally(pen, game, (240, 110));
+    pen.caption(Ink::Dim, "Press Enter", (244, 172));
     while !(console.frame > DEAF_FRAMES && console.dismissed()) {
         let rng = &mut console.rng;
         match console.frame % 36 {
@@ -107,6 +93,6 @@ pub fn victory(pc: &mut Pc, console: &mut Console, game: &Game) {
             _ => {}
         }
         effects.tick();
-        console.show(pc, |pc, surface, art| effects.draw(pc, surface, art));
+        console.show(pc, |pen| effects.draw(pen));
     }
 }

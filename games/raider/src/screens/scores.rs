@@ -1,136 +1,69 @@
-//! An episode's high-score table, and typing a name into it.
+//! An episode's high-score table.
 
 use vhw::Pc;
-use vhw_drivers::menu::{Action, NameEntry};
 use vhw_drivers::picture::Rect;
 use vhw_drivers::scores::{Entry, ScoreFile};
-use vhw_drivers::text::{Align, grouped};
+use vhw_drivers::text::Align::{Centre, Left, Right};
+use vhw_shell::scores::{Layout, ScoreScreens, Scored, details};
+use vhw_shell::{Ink, Point, clock};
 
-use super::Console;
-use crate::draw::Ink;
-use crate::draw::panels::{self, MIDDLE, clock};
+use super::media::{Console, Media, notice};
+use crate::draw::Pen;
+use crate::draw::panels::MIDDLE;
 use crate::rules::{Ending, Game};
-use crate::sound::Effect;
-use crate::world::World;
 
 pub const SCORE_FILE: ScoreFile = ScoreFile { name: "RAIDER.SCO", game: "raider", capacity: 10 };
-const NAME_LENGTH: usize = 12;
-const NAME_X: i32 = 58;
 
-/// A game, and the name under which it would enter the table.
-pub struct Claim<'a> {
-    pub game: Game<'a>,
-    name: NameEntry,
-}
+impl Scored for Game<'_> {
+    const FILE: ScoreFile = SCORE_FILE;
+    const NAME_LENGTH: usize = 12;
 
-impl<'a> Claim<'a> {
-    pub fn new(game: Game<'a>) -> Claim<'a> {
-        Claim { game, name: NameEntry::new(NAME_LENGTH) }
+    fn table(&self) -> &str {
+        &self.world.name
     }
 
-    /// The place that it has earned, from 0.
-    fn place(&self, pc: &mut Pc) -> Option<usize> {
-        let scores = SCORE_FILE.load(pc).unwrap_or_else(|_| SCORE_FILE.empty());
-        scores
-            .place(&self.game.world.name, self.game.score())
-            .filter(|_| !self.game.progress.cheated)
+    fn points(&self) -> u64 {
+        if self.progress.cheated { 0 } else { self.score() }
     }
 
-    /// Saves it under as much of a name as has been typed, if it has earned a place.
-    /// Gives that place, or what went wrong.
-    pub fn record(&self, pc: &mut Pc) -> Option<Result<usize, String>> {
-        let (place, entry) = (self.place(pc)?, self.entry(pc));
-        let failed =
-            |error| format!("The score of {} was not saved. {error}.", grouped(self.game.score()));
-        let saved = SCORE_FILE.record(pc, &self.game.world.name, entry).map_err(failed);
-        Some(saved.map(|_| place).inspect_err(|message| pc.warn(message)))
-    }
-
-    /// Its details are the rooms visited, the seconds played, and 1 for a win.
-    fn entry(&self, pc: &Pc) -> Entry {
-        let (progress, won) = (&self.game.progress, self.game.ending() == Some(Ending::Won));
-        let details = [progress.rooms_visited() as u32, progress.seconds(), won.into()];
-        Entry::new(pc, self.game.score(), self.name.text(), &details)
+    fn details(&self) -> Vec<u32> {
+        let won = self.ending() == Some(Ending::Won);
+        vec![self.progress.rooms_visited() as u32, self.progress.seconds(), won.into()]
     }
 }
 
-fn row_y(place: usize) -> i32 {
-    50 + 12 * place as i32
-}
+impl ScoreScreens for Media {
+    const LAYOUT: Layout = Layout {
+        columns: &[(58, Left), (190, Right), (216, Centre), (266, Right)],
+        headings: &["NAME", "SCORE", "ROOMS", "TIME"],
+        headings_y: 37,
+        top: 50,
+        pitch: 12,
+        prompt: Self::FOOT,
+        blink: 36,
+    };
+    const MESSAGE: Rect = Rect::new(40, 60, 240, 110);
+    const FOOT: Point = (MIDDLE, 176);
 
-fn board(pc: &mut Pc, console: &mut Console, heading: &str, entries: &[Entry], own: Option<usize>) {
-    const COLUMNS: [(i32, Align); 4] =
-        [(NAME_X, Align::Left), (190, Align::Right), (216, Align::Centre), (266, Align::Right)];
-    console.notice(pc, heading);
-    let (art, surface) = (&console.art, &mut console.screen.scenery());
-    for (name, (x, align)) in ["NAME", "SCORE", "ROOMS", "TIME"].into_iter().zip(COLUMNS) {
-        surface.text(pc, art.small(Ink::Green), name, x, 37, align);
+    fn notice(
+        pc: &mut Pc,
+        console: &mut Console,
+        title: (Ink, &str),
+        dress: impl FnOnce(&mut Pen),
+    ) {
+        notice(pc, console, title);
+        dress(&mut console.scenery(pc));
     }
-    for place in 0..SCORE_FILE.capacity {
-        let (y, font) =
-            (row_y(place), art.small(if own == Some(place) { Ink::Gold } else { Ink::White }));
-        surface.text(
-            pc,
-            art.small(Ink::Green),
-            &(place + 1).to_string(),
-            NAME_X - 6,
-            y,
-            Align::Right,
-        );
-        let Some(entry) = entries.get(place) else {
-            surface.text(pc, art.small(Ink::Dim), ". . .", NAME_X, y, Align::Left);
-            continue;
-        };
-        let [rooms, seconds, won] = [0, 1, 2].map(|at| entry.details.get(at).copied().unwrap_or(0));
-        let cells = [entry.name.clone(), grouped(entry.score), rooms.to_string(), clock(seconds)];
-        for (text, (x, align)) in cells.iter().zip(COLUMNS) {
-            surface.text(pc, font, text, x, y, align);
-        }
-        if won == 1 {
-            surface.put(pc, art.coin(), 271, y - 1);
+
+    fn cells(entry: &Entry) -> Vec<String> {
+        let [rooms, seconds] = details(entry);
+        vec![rooms.to_string(), clock(seconds)]
+    }
+
+    /// A coin marks a win.
+    fn adorn(pen: &mut Pen, _: usize, entry: Option<&Entry>, y: i32) {
+        if let Some([_, _, 1]) = entry.map(details) {
+            pen.put(pen.art.coin(), (271, y - 1));
         }
     }
-}
-
-/// Takes the player's name, if the claim has earned a place in a table that can be read.
-pub fn sign(pc: &mut Pc, console: &mut Console, claim: &mut Claim) {
-    let (Some(place), Ok(scores)) = (claim.place(pc), SCORE_FILE.load(pc)) else { return };
-    let mut entries = scores.table(&claim.game.world.name).to_vec();
-    entries.insert(place.min(entries.len()), Entry { name: String::new(), ..claim.entry(pc) });
-    board(pc, console, "A high score!", &entries, Some(place));
-    let (font, prompt) = (console.art.small(Ink::Gold), "Type your name and press Enter");
-    console.screen.scenery().text(pc, font, prompt, MIDDLE, 176, Align::Centre);
-    loop {
-        let typed =
-            format!("{}{}", claim.name.text(), if console.frame % 36 < 24 { "_" } else { "" });
-        console.show(pc, |pc, surface, art| {
-            surface.text(pc, art.small(Ink::Gold), &typed, NAME_X, row_y(place), Align::Left)
-        });
-        for press in console.keys.presses() {
-            match claim.name.press(press) {
-                Some(Action::Changed) => console.sound.play(pc, Effect::Blip),
-                Some(_) => return,
-                None => {}
-            }
-        }
-    }
-}
-
-/// Shows the table, with the place just taken or the reason why it was not.
-pub fn table(
-    pc: &mut Pc,
-    console: &mut Console,
-    world: &World,
-    news: Option<Result<usize, String>>,
-) {
-    let scores = SCORE_FILE.load(pc).map_err(|error| format!("{error}."));
-    match news.transpose().and_then(|own| Ok((scores?, own))) {
-        Ok((scores, own)) => board(pc, console, "High scores", scores.table(&world.name), own),
-        Err(message) => {
-            console.notice(pc, "High scores");
-            let (art, surface) = (&console.art, &mut console.screen.scenery());
-            panels::paragraph(pc, surface, art, Ink::Red, &message, Rect::new(40, 60, 240, 110));
-        }
-    }
-    console.linger(pc);
 }

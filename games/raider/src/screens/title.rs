@@ -3,13 +3,16 @@
 use vhw::Pc;
 use vhw_drivers::menu::{Action, Menu};
 use vhw_drivers::picture::Rect;
-use vhw_drivers::text::Align;
 use vhw_music::Repeat;
+use vhw_shell::scores::ScoreScreens;
+use vhw_shell::{Ink, Lettering};
 
 use super::configure::{configure, key_name};
-use super::{Console, pause, play, scores};
-use crate::draw::panels::{self, MIDDLE, PITCH};
-use crate::draw::{Effects, Ink, Pose, money};
+use super::media::{Console, Media, melt, notice, scene};
+use super::scores::SCORE_FILE;
+use super::{pause, play};
+use crate::draw::panels::{self, MIDDLE};
+use crate::draw::{Effects, Pose, money};
 use crate::rules::Game;
 use crate::sound::TITLE_TUNE;
 use crate::world::World;
@@ -28,19 +31,19 @@ pub fn title(pc: &mut Pc, console: &mut Console, world: &World) {
     loop {
         match choose(pc, console) {
             Choice::New => {
-                console.melt(pc);
+                melt(pc, console);
                 play::game(pc, console, Game::new(world));
             }
             Choice::Load => {
-                console.notice(pc, "Johnny Raider");
+                notice(pc, console, (Ink::Gold, "Johnny Raider"));
                 if let Some(save) = pause::load(pc, console, world) {
-                    console.melt(pc);
+                    melt(pc, console);
                     play::game(pc, console, Game::resume(world, save));
                 }
             }
             Choice::Story => story(pc, console, world),
             Choice::Configure => configure(pc, console),
-            Choice::Scores => scores::table(pc, console, world, None),
+            Choice::Scores => console.high_scores(pc, SCORE_FILE, &world.name, None),
             Choice::Quit => return,
         }
     }
@@ -59,23 +62,22 @@ fn choose(pc: &mut Pc, console: &mut Console) -> Choice {
         (Choice::Scores, "High scores"),
         (Choice::Quit, "Quit"),
     ]);
-    let art = console.art.clone();
-    console.scene(pc, &art.title);
+    scene(pc, console, &console.art.clone().title);
     console.sound.tune(pc, TITLE_TUNE, Repeat::Forever);
     let (tints, mut effects) = (console.tints(), Effects::new(0));
-    let surface = &mut console.screen.scenery();
-    panels::panel(pc, surface, PANEL, &tints.glass);
+    let pen = &mut console.scenery(pc);
+    panels::panel(pen, PANEL, &tints.glass);
     let credit = "After Jason Earl, 1999";
-    surface.text(pc, art.small(Ink::Dim), credit, MIDDLE, 188, Align::Centre);
+    pen.caption(Ink::Dim, credit, (MIDDLE, 188));
     loop {
         let frame = console.frame;
         if frame % 30 == 20 {
             effects.twinkle(GLINTS[frame as usize / 30 % GLINTS.len()]);
         }
         effects.tick();
-        console.show(pc, |pc, surface, art| {
-            panels::menu(pc, surface, art, &menu, (MIDDLE, PANEL.y + 7), frame);
-            effects.draw(pc, surface, art);
+        console.show(pc, |pen| {
+            panels::menu(pen, &menu, (MIDDLE, PANEL.y + 7));
+            effects.draw(pen);
         });
         match console.work(pc, &mut menu) {
             Some(Action::Chosen(choice)) => return choice,
@@ -86,7 +88,7 @@ fn choose(pc: &mut Pc, console: &mut Console) -> Choice {
 }
 
 fn story(pc: &mut Pc, console: &mut Console, world: &World) {
-    console.notice(pc, "How to play");
+    notice(pc, console, (Ink::Gold, "How to play"));
     let story = format!(
         "The roof of Johnny's burrow has fallen in, and the builders want {}. He has a hat, \
          a pea-shooter and a map. Find the cash before his energy runs out!",
@@ -99,21 +101,16 @@ fn story(pc: &mut Pc, console: &mut Console, world: &World) {
         ("Map", "P or Esc".to_owned()),
         ("Save, load", "F2, F3".into()),
     ];
-    let (art, surface) = (&console.art, &mut console.screen.scenery());
-    panels::paragraph(pc, surface, art, Ink::White, &story, Rect::new(40, 37, 240, 4 * PITCH));
-    for (row, (job, keys)) in (0..).zip(keys) {
-        surface.text(pc, art.small(Ink::Green), job, 96, 88 + row * PITCH, Align::Right);
-        surface.text(pc, art.small(Ink::Gold), &keys, 104, 88 + row * PITCH, Align::Left);
-    }
-    surface.text(pc, art.small(Ink::Dim), "Press Enter", MIDDLE, 176, Align::Centre);
-    while !console.dismissed() {
-        let (frame, run) = (console.frame, (console.frame * 3 / 2 % 440) as i32);
+    let pen = &mut console.scenery(pc);
+    pen.paragraph(Ink::Plain, &story, Rect::new(40, 37, 240, 44));
+    pen.list([Ink::Accent, Ink::Gold], &keys, (100, 88), 8);
+    console.linger(pc, |pen| {
+        let run = (pen.frame * 3 / 2 % 440) as i32;
         let (x, facing) = if run < 220 { (40 + run, 1) } else { (480 - run, -1) };
-        console.show(pc, |pc, surface, art| {
-            for coin in (70..260).step_by(24).filter(|&coin| (coin - x - 5) * facing > 0) {
-                surface.put(pc, art.coin(), coin, 157);
-            }
-            surface.put(pc, art.hero(Pose::Running(frame / 5), facing), x, 150);
-        });
-    }
+        for coin in (70..260).step_by(24).filter(|&coin| (coin - x - 5) * facing > 0) {
+            pen.put(pen.art.coin(), (coin, 157));
+        }
+        pen.put(pen.art.hero(Pose::Running(pen.frame / 5), facing), (x, 150));
+        pen.caption(Ink::Dim, "Press Enter", Media::FOOT);
+    });
 }

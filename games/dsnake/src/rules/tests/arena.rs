@@ -20,7 +20,7 @@ fn ultrabasic_has_one_food_which_stays_until_it_is_eaten() {
     let mut game = game(Mode::UltraBasic);
     game.step();
     let food = game.arena.cells_of(Kind::is_food);
-    game.idle(120 * SECOND);
+    game.idle(120 * FRAMES_PER_SECOND);
     assert_eq!((game.arena.cells_of(|_| true), food.len()), (food.clone(), 1));
     game.arena.take(food[0]);
     game.meet(Kind::Food(1));

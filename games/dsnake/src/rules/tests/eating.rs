@@ -57,10 +57,10 @@ fn each_second_earns_one_point_and_one_more_for_every_fifty_segments() {
     for mode in Mode::ALL {
         for (length, bonus) in [(5, 1), (49, 1), (50, 2), (99, 2), (100, 3), (255, 6)] {
             let mut game = game(mode);
-            for frame in 1..=2 * SECOND {
+            for frame in 1..=2 * FRAMES_PER_SECOND {
                 (game.snake, game.arena) = (winding(length), Arena::empty());
                 game.tick();
-                let seconds = if mode == Mode::UltraBasic { 0 } else { frame / SECOND };
+                let seconds = if mode == Mode::UltraBasic { 0 } else { frame / FRAMES_PER_SECOND };
                 assert_eq!(game.score, u64::from(bonus * seconds), "{mode:?} {length}");
             }
         }

@@ -33,7 +33,7 @@ fn a_dead_snake_shrinks_slowly_to_five_and_is_put_at_the_start() {
         lengths.push(game.snake.length());
         game.tick();
     }
-    assert!(lengths.len() > SECOND as usize);
+    assert!(lengths.len() > FRAMES_PER_SECOND as usize);
     lengths.dedup();
     assert_eq!(lengths, (5..=31).rev().collect::<Vec<_>>());
     assert_eq!((game.count(Kind::GreyWall), game.snake.body), (0, Snake::at_start().body));
@@ -55,7 +55,7 @@ fn a_new_life_is_safe_from_walls_and_mushrooms_for_five_seconds() {
         (game.powers.has(Spell::Poison), game.powers.steps_left(Spell::Guard)),
         (false, 40 - 4)
     );
-    game.idle(5 * SECOND);
+    game.idle(5 * FRAMES_PER_SECOND);
     game.meet(Kind::GreyWall);
     assert_eq!(game.lives, 1);
 }
@@ -73,7 +73,7 @@ fn a_new_life_is_not_safe_from_the_border_or_itself() {
 #[test]
 fn the_third_crash_ends_the_game() {
     let mut game = crashed(Mode::Deluxe);
-    (0..60 * SECOND).for_each(|_| game.tick());
+    (0..60 * FRAMES_PER_SECOND).for_each(|_| game.tick());
     assert_eq!((game.phase, game.tally().get(Count::Crashes)), (Phase::Over(Ending::HitWall), 3));
 }
 

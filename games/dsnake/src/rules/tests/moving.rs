@@ -7,7 +7,7 @@ fn the_four_speeds_are_6_8_11_and_15_cells_a_second() {
     let cells = Speed::ALL.map(|speed| {
         let mut game = game(Mode::UltraBasic);
         game.setup.speed = speed;
-        (0..SECOND).for_each(|_| game.tick());
+        (0..FRAMES_PER_SECOND).for_each(|_| game.tick());
         game.snake.head().cell.x - Snake::at_start().head().cell.x
     });
     assert_eq!(cells, [6, 8, 11, 15]);
@@ -112,7 +112,7 @@ fn a_snake_waits_two_seconds_for_its_first_key() {
     let mut waiting = Game::new(game(Mode::Basic).setup, 0);
     let mut eager = waiting.clone();
     eager.command(Command::Turn(Way::Right));
-    (0..2 * SECOND).for_each(|_| waiting.tick());
+    (0..2 * FRAMES_PER_SECOND).for_each(|_| waiting.tick());
     assert_eq!((waiting.phase, waiting.score, eager.phase), (Phase::Ready(0), 0, Phase::Running));
     waiting.tick();
     assert_eq!(waiting.phase, Phase::Running);

@@ -40,7 +40,9 @@ fn no_prize_is_wasted_on_a_full_stock() {
 #[test]
 fn spells_last_15_seconds_at_normal_speed_and_as_many_steps_at_others() {
     for spell in [Spell::Antidote, Spell::Diet, Spell::Doubler, Spell::Tripler, Spell::Poison] {
-        for (speed, frames) in [(Speed::Normal, 15 * SECOND), (Speed::TooFast, 8 * SECOND)] {
+        for (speed, frames) in
+            [(Speed::Normal, 15 * FRAMES_PER_SECOND), (Speed::TooFast, 8 * FRAMES_PER_SECOND)]
+        {
             let mut game = game(Mode::Deluxe);
             game.setup.speed = speed;
             game.powers.start(spell);
