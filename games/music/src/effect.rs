@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use vhw::Pc;
+use vhw_fm::tuning::{SEMITONE, transpose};
 
 use crate::error::Error;
 use crate::sample::{HERTZ_BITS, RIGHT, Sample, UNITY, Voice};
-use crate::tuning::{SEMITONE, transpose};
 use crate::wav;
 
 /// An effect's full gain, which leaves room for the music under it.

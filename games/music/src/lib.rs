@@ -22,15 +22,14 @@ mod cards;
 mod effect;
 mod engine;
 mod error;
+mod fm_ports;
 mod midi;
-mod opl;
 mod playback;
 mod reader;
 mod sample;
 mod song;
 mod time;
 mod tracker;
-mod tuning;
 mod wav;
 
 pub use audio::{Audio, Card};

@@ -6,6 +6,7 @@
 use std::rc::Rc;
 
 use vhw::{MICROSECOND, MILLISECOND, Memory, Nanos, Pc, SECOND};
+use vhw_fm::tuning::log2;
 
 use super::dma::{Channel, Mode};
 use super::gus_memory::{BANK, Map, SIZE, Stored};
@@ -14,7 +15,6 @@ use crate::engine::Engine;
 use crate::sample::{HERTZ_BITS, RIGHT, Sample, Voice};
 use crate::time::duration;
 use crate::tracker::Module;
-use crate::tuning::log2;
 
 const MIX_CONTROL: u16 = 0x000;
 const IRQ_STATUS: u16 = 0x006;

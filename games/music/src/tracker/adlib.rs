@@ -1,10 +1,11 @@
 //! Scream Tracker's AdLib instruments, which play on the OPL3 beside the samples.
 
 use vhw::Pc;
+use vhw_fm::tuning::log2;
+use vhw_fm::voices::{Operator, QUIETEST, Timbre, VOICES, Voices};
 
-use crate::opl::{Operator, Opl, QUIETEST, Timbre, VOICES};
+use crate::fm_ports::FmPorts;
 use crate::sample::HERTZ_BITS;
-use crate::tuning::log2;
 
 /// The F-number of middle C, which a frequency of 8363 stands for.
 const MIDDLE_C: u64 = 5518;
@@ -32,14 +33,15 @@ pub struct Note {
 }
 
 pub struct Adlib {
-    opl: Opl,
+    port: u16,
+    voices: Voices,
     /// The channel that has each voice.
     channels: Vec<usize>,
 }
 
 impl Adlib {
     pub fn new(pc: &mut Pc, port: u16) -> Adlib {
-        Adlib { opl: Opl::new(pc, port), channels: Vec::new() }
+        Adlib { port, voices: Voices::new(&mut FmPorts(pc, port)), channels: Vec::new() }
     }
 
     pub fn play(&mut self, pc: &mut Pc, channel: usize, note: Note, percent: u32) {
@@ -55,15 +57,17 @@ impl Adlib {
                 *operator = operator.quieter(loss + master);
             }
         }
+        let chip = &mut FmPorts(pc, self.port);
         if note.struck {
-            self.opl.release(pc, voice);
+            self.voices.release(chip, voice);
         }
-        self.opl.set_timbre(pc, voice, timbre, 64);
+        self.voices.set_timbre(chip, voice, timbre, 64);
         let number = u64::from(note.hertz) * MIDDLE_C / (8363 << HERTZ_BITS);
-        self.opl.set_pitch(pc, voice, number as u32, note.held);
+        self.voices.set_pitch(chip, voice, number as u32, note.held);
     }
 
     pub fn silence(&mut self, pc: &mut Pc) {
-        (0..self.channels.len()).for_each(|voice| self.opl.cut(pc, voice));
+        let chip = &mut FmPorts(pc, self.port);
+        (0..self.channels.len()).for_each(|voice| self.voices.cut(chip, voice));
     }
 }

@@ -2,13 +2,14 @@
 
 use std::rc::Rc;
 
+use vhw_fm::tuning::{SEMITONE, transpose};
+
 use super::effects::{FULL, Wobble, remember, slide_step, slide_volume};
 use super::module::{Cell, Command, FULL_VOLUME, Module, Note, Pan, Quirks};
 use super::{adlib, pitch};
 use crate::playback::Meter;
 use crate::sample::{HERTZ_BITS, RIGHT, Sample, Voice};
 use crate::time::RATE;
-use crate::tuning::{SEMITONE, transpose};
 
 /// The Amiga cannot fetch samples faster than at this period.
 const AMIGA_SHORTEST: i32 = 4 * 113;

@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use bitflags::bitflags;
 use vhw::Nanos;
+use vhw_fm::voices::Timbre;
 
-use crate::opl::Timbre;
 use crate::reader::Parsed;
 use crate::sample::{RIGHT, Sample};
 

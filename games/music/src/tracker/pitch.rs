@@ -1,7 +1,8 @@
 //! Periods: Scream Tracker's unit of pitch, which is a quarter of the Amiga's.
 
+use vhw_fm::tuning::{SEMITONE, transpose};
+
 use crate::sample::HERTZ_BITS;
-use crate::tuning::{SEMITONE, transpose};
 
 /// The octave from middle C, as both trackers have it.
 const OCTAVE: [u32; 12] = [1712, 1616, 1524, 1440, 1356, 1280, 1208, 1140, 1076, 1016, 960, 907];

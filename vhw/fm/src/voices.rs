@@ -1,7 +1,8 @@
 //! The OPL3, as 18 voices of two operators.
 
-use vhw::Pc;
+use crate::ymf262::Ymf262;
 
+/// How many there are.
 pub const VOICES: usize = 18;
 /// The most that an operator can be attenuated, in steps of 0.75 dB.
 pub const QUIETEST: u32 = 0x3F;
@@ -24,6 +25,18 @@ const RIGHT: u8 = 0x20;
 /// A release that takes 40 ms: too quick to hear as a tail, too slow to click.
 const QUICK_RELEASE: u8 = 0xFB;
 
+/// A way to a chip's registers.
+pub trait Registers {
+    /// Writes one. Those of the second bank are 100h to 1FFh.
+    fn write(&mut self, register: u16, value: u8);
+}
+
+impl Registers for Ymf262 {
+    fn write(&mut self, register: u16, value: u8) {
+        Ymf262::write(self, register, value);
+    }
+}
+
 /// An operator, as the values of its registers.
 #[derive(Clone, Copy, Debug)]
 pub struct Operator {
@@ -38,6 +51,7 @@ pub struct Operator {
 }
 
 impl Operator {
+    /// In steps of 0.75 dB.
     pub fn attenuation(self) -> u32 {
         u32::from(self.level) & QUIETEST
     }
@@ -55,6 +69,7 @@ impl Operator {
 /// A voice's sound.
 #[derive(Clone, Copy, Debug)]
 pub struct Timbre {
+    /// The modulator and the carrier.
     pub operators: [Operator; 2],
     /// C0h without the sides: feedback, and whether both operators are heard.
     pub connection: u8,
@@ -74,70 +89,69 @@ fn offsets(voice: usize) -> (u16, [u16; 2]) {
     (bank + voice, [first, first + 3])
 }
 
-pub struct Opl {
-    port: u16,
+/// A driver of the voices.
+pub struct Voices {
     /// What each register holds, so that only changes are written.
     registers: Vec<Option<u8>>,
 }
 
-impl Opl {
-    pub fn new(pc: &mut Pc, port: u16) -> Opl {
-        let mut opl = Opl { port, registers: vec![None; 0x200] };
+impl Voices {
+    /// Puts the chip in OPL3 mode.
+    pub fn new(chip: &mut dyn Registers) -> Voices {
+        let mut voices = Voices { registers: vec![None; 0x200] };
         for (register, value) in [(NEW, 1), (FOUR_OPERATORS, 0), (RHYTHM, DEEP_VIBRATO)] {
-            opl.write(pc, register, value);
+            voices.write(chip, register, value);
         }
-        opl
+        voices
     }
 
-    fn write(&mut self, pc: &mut Pc, register: u16, value: u8) {
+    fn write(&mut self, chip: &mut dyn Registers, register: u16, value: u8) {
         if self.registers[usize::from(register)].replace(value) != Some(value) {
-            let port = self.port + 2 * (register >> 8);
-            pc.outb(port, register as u8);
-            pc.outb(port + 1, value);
+            chip.write(register, value);
         }
     }
 
     /// `pan` runs from 0 to 127, but the chip has only left, right and both.
-    pub fn set_timbre(&mut self, pc: &mut Pc, voice: usize, timbre: Timbre, pan: u8) {
+    pub fn set_timbre(&mut self, chip: &mut dyn Registers, voice: usize, timbre: Timbre, pan: u8) {
         let (own, operators) = offsets(voice);
         for (operator, at) in timbre.operators.into_iter().zip(operators) {
             let [attack_decay, sustain_release] = operator.envelope.to_be_bytes();
-            self.write(pc, CHARACTER + at, operator.character);
-            self.write(pc, LEVEL + at, operator.level);
-            self.write(pc, ATTACK_DECAY + at, attack_decay);
-            self.write(pc, SUSTAIN_RELEASE + at, sustain_release);
-            self.write(pc, WAVE + at, operator.wave);
+            self.write(chip, CHARACTER + at, operator.character);
+            self.write(chip, LEVEL + at, operator.level);
+            self.write(chip, ATTACK_DECAY + at, attack_decay);
+            self.write(chip, SUSTAIN_RELEASE + at, sustain_release);
+            self.write(chip, WAVE + at, operator.wave);
         }
         let sides = match pan {
             ..32 => LEFT,
             97.. => RIGHT,
             _ => LEFT | RIGHT,
         };
-        self.write(pc, CONNECTION + own, timbre.connection & 0x0F | sides);
+        self.write(chip, CONNECTION + own, timbre.connection & 0x0F | sides);
     }
 
     /// `number` is the F-number in block 0: hertz times 2^20 / 49,716. Notes above the chip's range
     /// fold down by octaves.
-    pub fn set_pitch(&mut self, pc: &mut Pc, voice: usize, number: u32, keyed: bool) {
+    pub fn set_pitch(&mut self, chip: &mut dyn Registers, voice: usize, number: u32, keyed: bool) {
         let (own, _) = offsets(voice);
         let octaves = (u32::BITS - number.leading_zeros()).saturating_sub(10);
         let number = (number.saturating_add((1 << octaves) / 2) >> octaves).min(0x3FF);
         let block = (octaves.min(7) as u8) << 2 | (number >> 8) as u8;
-        self.write(pc, F_NUMBER + own, number as u8);
-        self.write(pc, KEY_BLOCK + own, if keyed { KEY_ON | block } else { block });
+        self.write(chip, F_NUMBER + own, number as u8);
+        self.write(chip, KEY_BLOCK + own, if keyed { KEY_ON | block } else { block });
     }
 
     /// Lets a voice's key go.
-    pub fn release(&mut self, pc: &mut Pc, voice: usize) {
+    pub fn release(&mut self, chip: &mut dyn Registers, voice: usize) {
         let register = KEY_BLOCK + offsets(voice).0;
-        self.write(pc, register, self.registers[usize::from(register)].unwrap_or(0) & !KEY_ON);
+        self.write(chip, register, self.registers[usize::from(register)].unwrap_or(0) & !KEY_ON);
     }
 
     /// Ends a voice's note quickly.
-    pub fn cut(&mut self, pc: &mut Pc, voice: usize) {
+    pub fn cut(&mut self, chip: &mut dyn Registers, voice: usize) {
         for at in offsets(voice).1 {
-            self.write(pc, SUSTAIN_RELEASE + at, QUICK_RELEASE);
+            self.write(chip, SUSTAIN_RELEASE + at, QUICK_RELEASE);
         }
-        self.release(pc, voice);
+        self.release(chip, voice);
     }
 }

@@ -1,6 +1,6 @@
 //! A two-operator FM instrument, and a short way to write one.
 
-use crate::opl::{Operator, Timbre};
+use crate::voices::{Operator, Timbre};
 
 const SUSTAINED: u8 = 0x20;
 
@@ -10,25 +10,25 @@ pub const fn op(multiple: u8, attenuation: u8, envelope: u16) -> Operator {
 }
 
 impl Operator {
-    pub const fn wave(self, wave: u8) -> Operator {
+    pub(super) const fn wave(self, wave: u8) -> Operator {
         Operator { wave, ..self }
     }
 
-    pub const fn vibrato(self) -> Operator {
+    pub(super) const fn vibrato(self) -> Operator {
         Operator { character: self.character | 0x40, ..self }
     }
 
-    pub const fn tremolo(self) -> Operator {
+    pub(super) const fn tremolo(self) -> Operator {
         Operator { character: self.character | 0x80, ..self }
     }
 
     /// Higher notes die sooner, as strings and bars do.
-    pub const fn struck(self) -> Operator {
+    pub(super) const fn struck(self) -> Operator {
         Operator { character: self.character | 0x10, ..self }
     }
 
     /// 1.5 dB less in each higher octave, which keeps a modulator from turning shrill.
-    pub const fn mellow(self) -> Operator {
+    pub(super) const fn mellow(self) -> Operator {
         Operator { level: self.level | 0x80, ..self }
     }
 }

@@ -1,13 +1,15 @@
 //! A General MIDI synthesiser on the OPL3's 18 two-operator voices.
 
-use vhw::Pc;
+mod bank;
+mod drums;
+mod patch;
 
-use super::bank::BANK;
-use super::drums::{DRUMS, FIRST_KEY};
-use super::patch::Patch;
-use crate::opl::{Opl, VOICES};
-use crate::playback::Meter;
+use bank::BANK;
+use drums::{DRUMS, FIRST_KEY};
+use patch::Patch;
+
 use crate::tuning::{SEMITONE, log2, transpose};
+use crate::voices::{Registers, VOICES, Voices};
 
 const DRUM_CHANNEL: usize = 9;
 
@@ -80,8 +82,22 @@ struct Note {
     age: u32,
 }
 
+/// What one channel is doing, for a display.
+#[non_exhaustive]
+pub struct Activity {
+    /// Its loudness, from 0 to 255.
+    pub level: u8,
+    /// Its place, from -100 (left) to 100 (right).
+    pub pan: i8,
+    /// Its loudest note.
+    pub note: Option<u8>,
+    /// The name of its instrument.
+    pub instrument: &'static str,
+}
+
+/// Sixteen channels, of which the tenth has the drums.
 pub struct Synth {
-    opl: Opl,
+    voices: Voices,
     channels: [Channel; 16],
     notes: [Option<Note>; VOICES],
     percent: u32,
@@ -93,13 +109,18 @@ fn halvings(value: u32, full: u32) -> u32 {
 }
 
 impl Synth {
-    pub fn new(pc: &mut Pc, port: u16) -> Synth {
-        let opl = Opl::new(pc, port);
-        Synth { opl, channels: [Channel::START; 16], notes: [None; VOICES], percent: 100 }
+    /// Takes over a chip, which every later call must be given too.
+    pub fn new(chip: &mut dyn Registers) -> Synth {
+        Synth {
+            voices: Voices::new(chip),
+            channels: [Channel::START; 16],
+            notes: [None; VOICES],
+            percent: 100,
+        }
     }
 
     /// Brings a voice's registers into line with its note and its channel.
-    fn refresh(&mut self, pc: &mut Pc, voice: usize) {
+    fn refresh(&mut self, chip: &mut dyn Registers, voice: usize) {
         let Some(note) = self.notes[voice] else { return };
         let (channel, patch) = (self.channels[note.channel], note.patch);
         // General MIDI squares volume and expression. A halving is eight steps of attenuation.
@@ -118,27 +139,27 @@ impl Synth {
                 *operator = operator.vibrato();
             }
         }
-        self.opl.set_timbre(pc, voice, timbre, channel.pan);
+        self.voices.set_timbre(chip, voice, timbre, channel.pan);
 
         let key = if note.channel == DRUM_CHANNEL { 0 } else { i32::from(note.key) };
         let detune = channel.detune() + note.drop + if note.is_double { DOUBLE_DETUNE } else { 0 };
         let number = transpose(A_440, (key + i32::from(patch.transpose) - 69) * SEMITONE + detune);
-        self.opl.set_pitch(pc, voice, number, note.state != State::Released);
+        self.voices.set_pitch(chip, voice, number, note.state != State::Released);
     }
 
     /// Changes the notes that `change` picks, by returning true, and their registers.
-    fn each_note(&mut self, pc: &mut Pc, mut change: impl FnMut(&mut Note) -> bool) {
+    fn each_note(&mut self, chip: &mut dyn Registers, mut change: impl FnMut(&mut Note) -> bool) {
         for voice in 0..VOICES {
             if self.notes[voice].as_mut().is_some_and(&mut change) {
-                self.refresh(pc, voice);
+                self.refresh(chip, voice);
             }
         }
     }
 
     /// Lets go of the notes that `chosen` picks, or leaves them to the pedal.
-    fn let_go(&mut self, pc: &mut Pc, chosen: impl Fn(&Note) -> bool) {
+    fn let_go(&mut self, chip: &mut dyn Registers, chosen: impl Fn(&Note) -> bool) {
         let channels = self.channels;
-        self.each_note(pc, |note| {
+        self.each_note(chip, |note| {
             let chosen = note.state != State::Released && chosen(note);
             if chosen && channels[note.channel].sustain {
                 note.state = State::Sustained;
@@ -150,22 +171,22 @@ impl Synth {
     }
 
     /// Ends a voice's note quickly and frees it.
-    fn cut(&mut self, pc: &mut Pc, voice: usize) {
+    fn cut(&mut self, chip: &mut dyn Registers, voice: usize) {
         if self.notes[voice].take().is_some() {
-            self.opl.cut(pc, voice);
+            self.voices.cut(chip, voice);
         }
     }
 
-    fn cut_where(&mut self, pc: &mut Pc, chosen: impl Fn(&Note) -> bool) {
+    fn cut_where(&mut self, chip: &mut dyn Registers, chosen: impl Fn(&Note) -> bool) {
         for voice in 0..VOICES {
             if self.notes[voice].as_ref().is_some_and(&chosen) {
-                self.cut(pc, voice);
+                self.cut(chip, voice);
             }
         }
     }
 
     /// Puts a note on the voice that will be missed least.
-    fn sound(&mut self, pc: &mut Pc, note: Note) {
+    fn sound(&mut self, chip: &mut dyn Registers, note: Note) {
         let spare = |voice: &usize| match self.notes[*voice] {
             None => (4, 0),
             Some(old) if old.state == State::Released => (3, old.age),
@@ -173,12 +194,12 @@ impl Synth {
             Some(old) => (u32::from(old.state == State::Sustained), old.age),
         };
         let voice = (0..VOICES).max_by_key(spare).unwrap_or(0);
-        self.cut(pc, voice);
+        self.cut(chip, voice);
         self.notes[voice] = Some(note);
-        self.refresh(pc, voice);
+        self.refresh(chip, voice);
     }
 
-    fn note_on(&mut self, pc: &mut Pc, channel: usize, key: u8, velocity: u8) {
+    fn note_on(&mut self, chip: &mut dyn Registers, channel: usize, key: u8, velocity: u8) {
         const HI_HATS: [u8; 3] = [42, 44, 46];
         let patch = if channel == DRUM_CHANNEL {
             let Some(drum) = DRUMS.get(usize::from(key.wrapping_sub(FIRST_KEY))) else { return };
@@ -188,7 +209,7 @@ impl Synth {
         };
         let chokes =
             |old: u8| channel == DRUM_CHANNEL && HI_HATS.contains(&old) && HI_HATS.contains(&key);
-        self.cut_where(pc, |old| old.channel == channel && (old.key == key || chokes(old.key)));
+        self.cut_where(chip, |old| old.channel == channel && (old.key == key || chokes(old.key)));
         let drop = i32::from(patch.drop) * SEMITONE;
         let note = Note {
             channel,
@@ -200,32 +221,33 @@ impl Synth {
             drop,
             age: 0,
         };
-        self.sound(pc, note);
+        self.sound(chip, note);
         let busy = self.notes.iter().flatten().filter(|note| note.state != State::Released).count();
         if patch.doubled && VOICES - busy >= PLENTY {
-            self.sound(pc, Note { is_double: true, ..note });
+            self.sound(chip, Note { is_double: true, ..note });
         }
     }
 
-    pub fn message(&mut self, pc: &mut Pc, [status, first, second]: [u8; 3]) {
+    /// Plays a channel message: its status byte, and two data bytes below 80h.
+    pub fn message(&mut self, chip: &mut dyn Registers, [status, first, second]: [u8; 3]) {
         let number = usize::from(status & 15);
         match status >> 4 {
-            0x9 if second > 0 => self.note_on(pc, number, first, second),
+            0x9 if second > 0 => self.note_on(chip, number, first, second),
             // A drum rings for as long as it rings.
             0x8 | 0x9 if number != DRUM_CHANNEL => {
-                self.let_go(pc, |note| note.channel == number && note.key == first);
+                self.let_go(chip, |note| note.channel == number && note.key == first);
             }
-            0xB => self.control(pc, number, first, second),
+            0xB => self.control(chip, number, first, second),
             0xC => self.channels[number].program = first,
             0xE => {
                 self.channels[number].bend = (i32::from(second) << 7 | i32::from(first)) - 8192;
-                self.each_note(pc, |note| note.channel == number);
+                self.each_note(chip, |note| note.channel == number);
             }
             _ => {}
         }
     }
 
-    fn control(&mut self, pc: &mut Pc, number: usize, controller: u8, value: u8) {
+    fn control(&mut self, chip: &mut dyn Registers, number: usize, controller: u8, value: u8) {
         let channel = &mut self.channels[number];
         match controller {
             1 => channel.modulation = value,
@@ -242,24 +264,24 @@ impl Synth {
             98 | 99 => channel.parameter = NO_PARAMETER,
             100 => channel.parameter[1] = value,
             101 => channel.parameter[0] = value,
-            120 => self.cut_where(pc, |note| note.channel == number),
+            120 => self.cut_where(chip, |note| note.channel == number),
             121 => {
                 let Channel { program, volume, pan, registered, .. } = *channel;
                 *channel = Channel { program, volume, pan, registered, ..Channel::START };
             }
-            123.. => self.let_go(pc, |note| note.channel == number),
+            123.. => self.let_go(chip, |note| note.channel == number),
             _ => return,
         }
-        self.let_go(pc, |note| note.channel == number && note.state == State::Sustained);
-        self.each_note(pc, |note| note.channel == number);
+        self.let_go(chip, |note| note.channel == number && note.state == State::Sustained);
+        self.each_note(chip, |note| note.channel == number);
     }
 
-    /// Ages the notes and moves the falling ones. Call it about 170 times a second.
-    pub fn update(&mut self, pc: &mut Pc, percent: u32) {
+    /// Ages the notes and moves the falling ones. Call it about 170 times a second, with the volume.
+    pub fn update(&mut self, chip: &mut dyn Registers, percent: u32) {
         /// After this a drum's voice counts as spare; its release goes on as its decay did.
         const DRUM_AGE: u32 = 40;
         let louder = std::mem::replace(&mut self.percent, percent) != percent;
-        self.each_note(pc, |note| {
+        self.each_note(chip, |note| {
             note.age = note.age.saturating_add(1);
             let spent =
                 note.channel == DRUM_CHANNEL && note.state == State::Down && note.age > DRUM_AGE;
@@ -272,18 +294,20 @@ impl Synth {
         });
     }
 
-    pub fn silence(&mut self, pc: &mut Pc) {
-        self.cut_where(pc, |_| true);
+    /// Ends every note quickly.
+    pub fn silence(&mut self, chip: &mut dyn Registers) {
+        self.cut_where(chip, |_| true);
     }
 
     /// Releases every note and forgets every setting, as at the start of a song.
-    pub fn reset(&mut self, pc: &mut Pc) {
+    pub fn reset(&mut self, chip: &mut dyn Registers) {
         self.channels.iter_mut().for_each(|channel| channel.sustain = false);
-        self.let_go(pc, |_| true);
+        self.let_go(chip, |_| true);
         self.channels = [Channel::START; 16];
     }
 
-    pub fn meter(&self, number: usize) -> Meter {
+    /// What a channel, from 0 to 15, is doing.
+    pub fn activity(&self, number: usize) -> Activity {
         let channel = &self.channels[number];
         let level = |note: &&Note| {
             let full = u32::from(note.velocity) * u32::from(channel.volume) / 64;
@@ -297,11 +321,11 @@ impl Synth {
             self.notes.iter().flatten().filter(|note| note.channel == number).max_by_key(level);
         let idle =
             if number == DRUM_CHANNEL { "Drums" } else { BANK[usize::from(channel.program)].name };
-        Meter {
+        Activity {
             level: loudest.as_ref().map_or(0, level) as u8,
             pan: ((i32::from(channel.pan) - 64) * 100 / 64) as i8,
             note: loudest.map(|note| note.key),
-            instrument: loudest.map_or(idle, |note| note.patch.name).to_owned(),
+            instrument: loudest.map_or(idle, |note| note.patch.name),
         }
     }
 }
