@@ -34,6 +34,31 @@ pub struct Program {
     /// Its newest revision, from 1. Raise it with any change that would make old inputs reach
     /// another board or score, and switch that change on by [`Pc::has_revision`].
     pub revision: u32,
+    /// Its games for two over a cable, the usual one first. A program without any has no link mode.
+    pub link_modes: &'static [LinkMode],
+}
+
+/// A game for two, as a launcher would list it.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct LinkMode {
+    /// Its name in a menu.
+    pub title: &'static str,
+    /// The DOS arguments that start it on a machine with a cable.
+    pub args: &'static [&'static str],
+    /// Those that start it against the program's own bot, on a machine without one.
+    pub bot_args: &'static [&'static str],
+}
+
+impl LinkMode {
+    /// A mode with these fields.
+    pub const fn new(
+        title: &'static str,
+        args: &'static [&'static str],
+        bot_args: &'static [&'static str],
+    ) -> LinkMode {
+        LinkMode { title, args, bot_args }
+    }
 }
 
 impl Program {
@@ -50,6 +75,7 @@ impl Program {
             editor: None,
             pad_keys: &[Key::Space, Key::Enter, Key::Up, Key::P],
             revision: 1,
+            link_modes: &[],
         }
     }
 
@@ -86,6 +112,11 @@ impl Program {
     /// Sets [`Program::revision`](#structfield.revision).
     pub const fn revision(self, revision: u32) -> Program {
         Program { revision, ..self }
+    }
+
+    /// Sets [`Program::link_modes`](#structfield.link_modes).
+    pub const fn link_modes(self, link_modes: &'static [LinkMode]) -> Program {
+        Program { link_modes, ..self }
     }
 }
 

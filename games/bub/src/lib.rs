@@ -16,15 +16,19 @@ mod rules;
 mod screens;
 mod sound;
 
-use vhw::{Failure, Pc, Program};
+use vhw::{Failure, LinkMode, Pc, Program};
 
 use options::Options;
+
+const LINK_MODES: &[LinkMode] =
+    &[LinkMode::new("Standard", &[], &["-v"]), LinkMode::new("Old-school", &["-o"], &["-v", "-o"])];
 
 /// The game.
 pub const PROGRAM: Program = Program::new("bub", options::machine, main)
     .title("Bub")
     .usage(options::USAGE)
     .files(vhw_data::BUB)
+    .link_modes(LINK_MODES)
     .check(check::check)
     .editor(editor::edit);
 
