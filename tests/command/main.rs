@@ -6,6 +6,7 @@ mod host_keys;
 mod launcher;
 mod link;
 mod music;
+mod outputs;
 #[path = "../support/mod.rs"]
 mod support;
 mod traces;

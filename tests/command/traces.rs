@@ -14,6 +14,13 @@ fn recorded() -> Scratch {
     scratch
 }
 
+/// What a command that finds a difference prints.
+fn differs(scratch: &Scratch, command: &str) -> String {
+    let done = scratch.run(command);
+    assert_eq!(done.status, 1, "{done:?}");
+    done.out
+}
+
 fn info(scratch: &Scratch, name: &str) -> Value {
     serde_json::from_str(&scratch.ok(&format!("trace info {name} --json"))).unwrap()
 }
@@ -45,6 +52,68 @@ fn diff_finds_the_first_frame_after_the_keys_part() {
         "{done:?}"
     );
     assert_eq!(scratch.picture("d.png").width, 3 * 320 + 16);
+}
+
+#[test]
+fn diff_names_what_the_runs_were_not_given_alike() {
+    let scratch = recorded();
+    scratch.ok(&format!("{PLAY} --seed 8 --dir seed --record seed.vht"));
+    scratch.ok(&format!("{PLAY} -q --seed 7 --dir arguments --record arguments.vht"));
+    scratch.write("second/BUB.SCO", include_bytes!("../released/folders/bub/BUB.SCO"));
+    scratch.ok(&format!("{PLAY} --seed 7 --dir second --record file.vht"));
+    scratch.write("keys", KEYS.replace("290 down", "296 down"));
+    scratch.ok(&format!("{PLAY} --seed 7 --dir inputs --record inputs.vht"));
+    for (name, cause) in [
+        ("seed", "the seed is 8, not 7"),
+        ("arguments", "the arguments are \"-q\""),
+        ("file", "the file BUB.SCO is there, and was not"),
+        ("inputs", "the inputs differ from frame 290"),
+    ] {
+        let report = differs(&scratch, &format!("trace diff a.vht {name}.vht"));
+        assert!(report.lines().next().unwrap().contains(cause), "{report}");
+    }
+}
+
+#[test]
+fn verify_tries_an_edited_file_and_reports_to_programs_and_browsers() {
+    let scratch = recorded();
+    scratch.ok("extract bub edited");
+    scratch.ok("trace verify a.vht --dir edited");
+    let mut balls = scratch.read("edited/BALLS.PCX");
+    let pixels = 128..balls.len() - 769;
+    balls[pixels].iter_mut().filter(|byte| (2..0xC0).contains(*byte)).for_each(|byte| *byte ^= 1);
+    scratch.write("edited/BALLS.PCX", balls);
+    let name = if cfg!(windows) { "a&b.vht" } else { "<b>&.vht" };
+    scratch.write(name, scratch.read("a.vht"));
+    let reports = "--dir edited --json --junit j.xml --report r.html";
+    let json = differs(&scratch, &format!("trace verify {name} {reports}"));
+    let found = &serde_json::from_str::<Value>(&json).unwrap()["traces"][0];
+    assert_eq!(found["causes"][0], "the file BALLS.PCX differs");
+    assert_eq!(found["sound"].as_array().map(Vec::len), Some(0));
+    let last = found["picture"].as_array().unwrap().last().unwrap();
+    assert!(last["to"] == 399 && last["most_visible"].as_u64() > last["from"].as_u64(), "{last}");
+    for report in ["j.xml", "r.html"].map(|name| String::from_utf8(scratch.read(name)).unwrap()) {
+        assert!(report.contains("&amp;") && !report.contains(name));
+        assert!(report.contains("<failure") || report.contains("alt=\"Difference\""));
+    }
+}
+
+#[test]
+fn a_trace_cut_anywhere_fails() {
+    let scratch = recorded();
+    let whole = scratch.read("a.vht");
+    for length in [20, 100, whole.len() / 2, whole.len() - 1] {
+        scratch.write("cut.vht", &whole[..length]);
+        assert!(differs(&scratch, "trace verify cut.vht").contains("cut short"));
+    }
+}
+
+#[test]
+fn a_revision_is_kept_in_the_trace_and_a_future_one_is_refused() {
+    let scratch = Scratch::new();
+    scratch.ok("bub --headless --frames 5 --revision 1 --record a.vht");
+    assert_eq!(info(&scratch, "a.vht")["revision"], 1);
+    assert!(scratch.refused("bub --headless --revision 999").contains("no revision 999"));
 }
 
 #[test]
@@ -101,14 +170,14 @@ fn a_bus_log_replays_to_the_same_last_frame() {
 }
 
 #[test]
-fn a_killed_run_leaves_a_trace_that_verifies_as_cut_short() {
+fn a_killed_run_leaves_a_trace_that_fails_as_cut_short() {
     let scratch = Scratch::new();
     let game = Running::start(&mut scratch.command("bub --headless --record a.vht"));
     eventually("the trace grows", || {
         scratch.path("a.vht").metadata().ok().filter(|file| file.len() > 300_000)
     });
     drop(game);
-    assert!(scratch.ok("trace verify a.vht").contains("cut short"));
+    assert!(differs(&scratch, "trace verify a.vht").contains("cut short"));
     assert!(info(&scratch, "a.vht")["frames"].as_u64() > Some(50));
 }
 
@@ -121,7 +190,7 @@ fn a_full_disk_stops_the_recording_but_not_the_game() {
     shell.args(["-c", limited, env!("CARGO_BIN_EXE_vhw")]).current_dir(scratch.path(""));
     let done = crate::support::Done::from(shell.output().unwrap());
     assert!(done.status == 2 && done.err.contains("a.vht is cut short"), "{done:?}");
-    assert!(scratch.ok("trace verify a.vht").contains("cut short"));
+    assert!(differs(&scratch, "trace verify a.vht").contains("cut short"));
 }
 
 #[test]
@@ -130,12 +199,12 @@ fn foreign_newer_and_damaged_files_are_refused_and_kept() {
     let mut bytes = scratch.read("a.vht");
     bytes[5000] ^= 1;
     scratch.write("damaged", &bytes);
-    bytes[8] = 2;
+    bytes[8] = 3;
     scratch.write("newer", &bytes);
     for (name, cause) in [
         ("keys", "not a vhw trace"),
         ("damaged", "checksum"),
-        ("newer", "version 2"),
+        ("newer", "version 3"),
         ("absent", ""),
     ] {
         let reason = scratch.refused(&format!("trace verify {name}"));

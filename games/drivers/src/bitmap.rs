@@ -3,6 +3,7 @@
 use std::io::Cursor;
 
 use image::codecs::bmp::{BmpDecoder, BmpEncoder};
+use image::codecs::tga::TgaEncoder;
 use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageError};
 use vhw::Pc;
 
@@ -62,12 +63,15 @@ impl Bitmap {
 
     /// It as an uncompressed 24-bit TGA file, without its opacity.
     pub fn to_tga(&self) -> Vec<u8> {
-        const TRUE_COLOUR: u8 = 2;
-        let mut file = vec![0, 0, TRUE_COLOUR, 0, 0, 0, 0, 0, 0, 0, 0, 0];
-        file.extend([self.width, self.height].iter().flat_map(|&side| (side as u16).to_le_bytes()));
-        file.extend([24, 0]);
-        let rows = self.pixels.chunks(self.width.max(1) as usize).rev();
-        file.extend(rows.flatten().flat_map(|&[r, g, b, _]| [b, g, r]));
+        let rgb: Vec<u8> = self.pixels.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect();
+        let (width, height, mut file) = (self.width as u32, self.height as u32, Vec::new());
+        // It fails only on a side of more than 65,535 pixels, which the format cannot hold.
+        _ = TgaEncoder::new(&mut file).disable_rle().encode(
+            &rgb,
+            width,
+            height,
+            ExtendedColorType::Rgb8,
+        );
         file
     }
 

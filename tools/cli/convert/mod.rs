@@ -12,7 +12,7 @@ use vhw::MAX_FILE_SIZE;
 use vhw_drivers::bitmap::Bitmap;
 use vhw_drivers::bsave::{encode_palette, encode_screen, encode_sprites, is_bsave};
 use vhw_drivers::dac::Palette;
-use vhw_host::Command;
+use vhw_host::{Command, Outputs};
 
 use bsave::Contents;
 use format::Format;
@@ -55,10 +55,25 @@ fn run(words: &[String]) -> Result<u8> {
             bail!("{}: its name must end in {}, or .bin for BSAVE", output.display(), Format::LIST)
         }
     };
-    for (path, contents) in files {
-        write(&path, &contents).with_context(|| format!("cannot write {}", path.display()))?;
+    let inputs = options.inputs.iter().chain(&options.palette);
+    let mut outputs = Outputs::new(inputs, files.iter().map(|(path, _)| path))?;
+    output.parent().map_or(Ok(()), fs::create_dir_all)?;
+    for (path, contents) in &files {
+        let replaces_palette = path != output && path.exists();
+        outputs.write(path, contents)?;
+        if replaces_palette {
+            let kept = spare_name(path);
+            outputs.write(&kept, &read(path)?)?;
+            eprintln!("{} has new colours; the old ones are in {}", path.display(), kept.display());
+        }
     }
-    Ok(0)
+    outputs.commit().map(|()| 0)
+}
+
+/// The first of `NAME.1`, `NAME.2` and so on that is free.
+fn spare_name(path: &Path) -> PathBuf {
+    let mut names = (1..).map(|number| PathBuf::from(format!("{}.{number}", path.display())));
+    names.find(|name| !name.exists()).unwrap_or_default()
 }
 
 fn decode(path: &Path) -> Result<Input> {
@@ -143,14 +158,4 @@ fn read(path: &Path) -> Result<Vec<u8>> {
     let (name, limit) = (path.display(), MAX_FILE_SIZE >> 20);
     ensure!(contents.len() as u64 <= MAX_FILE_SIZE, "{name}: it is over the limit of {limit} MB");
     Ok(contents)
-}
-
-/// An earlier file of that name lasts until the new one is whole.
-fn write(path: &Path, contents: &[u8]) -> std::io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let mut partial = path.as_os_str().to_owned();
-    partial.push(format!(".{}.tmp", std::process::id()));
-    fs::write(&partial, contents)
-        .and_then(|()| fs::rename(&partial, path))
-        .inspect_err(|_| _ = fs::remove_file(&partial))
 }

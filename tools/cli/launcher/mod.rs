@@ -1,5 +1,5 @@
-//! The launcher, a program on the virtual PC. It prints the arguments of what the player chooses,
-//! and the host runs them.
+//! The launcher, a program on the virtual PC. It hands the host the arguments of what the player
+//! chooses.
 
 mod screen;
 mod shelf;
@@ -102,7 +102,7 @@ fn main(pc: &mut Pc) -> Result<(), Failure> {
     if let Page::Loading(command) = &launcher.page {
         audio.effect(pc, &drive);
         (0..LOADING).for_each(|_| screen.show(pc, launcher.game(), &launcher.page));
-        pc.print(command);
+        pc.run_next(&command.split(' ').map(String::from).collect::<Vec<String>>());
     }
     audio.close(pc);
     keyboard.remove(pc);

@@ -12,6 +12,7 @@ use anyhow::{Context, Result, ensure};
 use hound::{SampleFormat, WavSpec, WavWriter};
 use vhw::host::{Frame, Host, MemoryDisk, Orders, SAMPLE_RATE, Stream};
 use vhw::{Boot, MAX_FILE_SIZE, Nanos, Pc, SECOND};
+use vhw_host::Outputs;
 use vhw_music::{Audio, Card, Repeat, Song};
 
 struct Tape {
@@ -71,10 +72,7 @@ fn read(file: &str) -> Result<Vec<u8>> {
 
 pub fn render(file: &str, card: Card, limit: Nanos, wav: &Path) -> Result<()> {
     let song = Song::parse(file, &read(file)?)?;
-    let same_file = wav
-        .canonicalize()
-        .is_ok_and(|wav| Path::new(file).canonicalize().is_ok_and(|file| file == wav));
-    ensure!(!same_file, "{file} is the song itself; give --wav another name");
+    let mut outputs = Outputs::new([file], [wav])?;
     let failure = || format!("cannot write {}", wav.display());
     let spec = WavSpec {
         channels: 2,
@@ -82,7 +80,7 @@ pub fn render(file: &str, card: Card, limit: Nanos, wav: &Path) -> Result<()> {
         bits_per_sample: 16,
         sample_format: SampleFormat::Int,
     };
-    let output = BufWriter::with_capacity(1 << 17, File::create(wav).with_context(failure)?);
+    let output = BufWriter::with_capacity(1 << 17, outputs.create(wav)?);
     let writer = WavWriter::new(output, spec).with_context(failure)?;
     let tape = Rc::new(RefCell::new(Tape { writer, wanted: None, passed: 0, result: Ok(()) }));
     let (host, disk) = (Box::new(Recorder(tape.clone())), Box::new(MemoryDisk::default()));
@@ -98,5 +96,6 @@ pub fn render(file: &str, card: Card, limit: Nanos, wav: &Path) -> Result<()> {
     });
     refusal.map_or(Ok(()), Err)?;
     let tape = Rc::into_inner(tape).context("the machine has not stopped")?.into_inner();
-    tape.result.and_then(|()| tape.writer.finalize()).with_context(failure)
+    tape.result.and_then(|()| tape.writer.finalize()).with_context(failure)?;
+    outputs.commit()
 }

@@ -21,9 +21,9 @@ static TARGET: LazyLock<fn(&[u8])> =
         "rooms" => vhw_raider::fuzz::rooms,
         "mazes" => vhw_squasher::fuzz::mazes,
         "figures" => vhw_squasher::fuzz::figures,
-        "traces" => vhw_host::fuzz::trace,
+        "traces" => vhw_runner::fuzz::trace,
         "scripts" => vhw_host::fuzz::scripts,
-        "cable" => vhw_host::fuzz::cable,
+        "cable" => vhw_runner::fuzz::cable,
         other => panic!("no target is called {other:?}"),
     });
 

@@ -2,26 +2,57 @@
 //! out, and a closed pipe is no reason to panic.
 
 use std::fmt::Display;
-use std::io::Write;
+use std::io::{self, Write};
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
+use vhw::host::Stream;
 use vhw::text::printable;
+use vhw_runner::machine::{Event, Output};
+use vhw_runner::sink::Sink;
+
+static LOST_OUTPUT: OnceLock<io::Error> = OnceLock::new();
 
 pub fn print(line: impl Display) {
-    _ = writeln!(std::io::stdout(), "{}", printable(&line.to_string()));
+    if let Err(error) = writeln!(io::stdout(), "{}", printable(&line.to_string()))
+        && error.kind() != io::ErrorKind::BrokenPipe
+    {
+        LOST_OUTPUT.get_or_init(|| error);
+    }
+}
+
+/// Fails if anything that was printed has been lost, other than to a reader who had left.
+pub fn check_output() -> anyhow::Result<()> {
+    match LOST_OUTPUT.get() {
+        Some(error) => anyhow::bail!("cannot write to standard output: {error}"),
+        None => Ok(()),
+    }
 }
 
 pub fn warn(line: impl Display) {
-    _ = writeln!(std::io::stderr(), "{}", printable(&line.to_string()));
+    _ = writeln!(io::stderr(), "{}", printable(&line.to_string()));
 }
 
-/// A machine time as seconds, to the millisecond.
-pub fn seconds(time: vhw::Nanos) -> String {
-    format!("{}.{:03} s", time / vhw::SECOND, time % vhw::SECOND / vhw::MILLISECOND)
+/// The sink that prints what programs print.
+pub struct Echo {
+    /// Whether each line says which machine it came from.
+    pub linked: bool,
 }
 
-/// A number and its noun, such as "1 frame" or "2 frames".
-pub fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+impl Sink for Echo {
+    fn output(&mut self, machine: usize, output: &Output) -> anyhow::Result<()> {
+        for event in &output.events {
+            let Event::Message(stream, text) = event else { continue };
+            let line = match self.linked {
+                true => format!("machine {}: {text}", machine + 1),
+                false => text.clone(),
+            };
+            match stream {
+                Stream::Out => print(line),
+                Stream::Error => warn(line),
+            }
+        }
+        Ok(())
+    }
 }
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);

@@ -1,5 +1,6 @@
 //! A game's folder on the host.
 
+use crate::outputs::{Inputs, replace, stand_in};
 use anyhow::{Context, Result, ensure};
 use etcetera::BaseStrategy;
 use std::fs::{self, File};
@@ -19,6 +20,8 @@ const MAX_SPELLINGS: usize = 8;
 pub struct Folder {
     root: PathBuf,
     lock: Option<File>,
+    /// The files that have been read, which no output may replace.
+    inputs: Inputs,
 }
 
 /// The folder that was chosen, or else the game's own under the user's data folder.
@@ -35,7 +38,12 @@ impl Folder {
     pub fn open(chosen: Option<&Path>, game: &str) -> Result<Folder> {
         let root = root(chosen, game)?;
         ensure!(root.is_dir() || !root.exists(), "{} is not a folder", root.display());
-        Ok(Folder { root, lock: None })
+        Ok(Folder { root, lock: None, inputs: Inputs::default() })
+    }
+
+    /// Adds each file that it reads to a command's inputs.
+    pub fn among(self, inputs: Inputs) -> Folder {
+        Folder { inputs, ..self }
     }
 
     /// The host paths of a name, in the letter case of whatever parts of it exist. There is at least
@@ -106,36 +114,14 @@ fn read_limited(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     Ok(contents)
 }
 
-/// A text file named on the command line, however it was saved. It may be a pipe.
-pub fn read_text(path: &Path, limit: u64) -> Result<String> {
-    let read = || -> Result<Vec<u8>> {
-        let (file, mut contents) = (File::open(path)?, Vec::new());
-        let too_large = || format!("it is over the limit of {} MiB", limit >> 20);
-        ensure!(file.metadata()?.len() <= limit, too_large());
-        ensure!(file.take(limit + 1).read_to_end(&mut contents)? as u64 <= limit, too_large());
-        Ok(contents)
-    };
-    Ok(vhw::text::decode(&read().with_context(|| format!("cannot read {}", path.display()))?))
-}
-
-/// A temporary file that can atomically take the place of `path`, with its permissions.
-pub fn stand_in(path: &Path) -> io::Result<NamedTempFile> {
-    let folder =
-        path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let create = |path: &Path| File::options().read(true).write(true).create_new(true).open(path);
-    let file = tempfile::Builder::new().prefix(".vhw").make_in(folder, create)?;
-    if let Ok(former) = fs::metadata(path) {
-        if former.permissions().readonly() || !former.is_file() {
-            return Err(io::Error::other("it is read-only, or not an ordinary file"));
-        }
-        file.as_file().set_permissions(former.permissions())?;
-    }
-    Ok(file)
-}
-
 impl Disk for Folder {
     fn read(&mut self, name: &FileName) -> Result<Option<Vec<u8>>, String> {
-        match self.path(name).and_then(|path| read_limited(&path, MAX_FILE_SIZE)) {
+        let read = |path: PathBuf| {
+            let contents = read_limited(&path, MAX_FILE_SIZE)?;
+            self.inputs.add(path);
+            Ok(contents)
+        };
+        match self.path(name).and_then(read) {
             Ok(contents) => Ok(Some(contents)),
             Err(error)
                 if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
@@ -163,7 +149,7 @@ impl Disk for Folder {
             ready.push(prepare(name, contents).map_err(|error| (index, error.to_string()))?);
         }
         for (index, (file, path)) in ready.into_iter().enumerate() {
-            file.persist(path).map_err(|failed| (index, failed.error.to_string()))?;
+            replace(file.into_temp_path(), &path).map_err(|error| (index, error.to_string()))?;
         }
         Ok(())
     }

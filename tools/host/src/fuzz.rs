@@ -1,9 +1,6 @@
 //! What `tools/fuzz` does with arbitrary bytes. None of it may panic or hang.
 
-use crate::key_script::KeyScript;
-
-pub use crate::cable::fuzz as cable;
-pub use crate::trace::fuzz as trace;
+use vhw_runner::key_script::KeyScript;
 
 /// As a key script and as a port script.
 pub fn scripts(bytes: &[u8]) {

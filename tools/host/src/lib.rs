@@ -22,31 +22,33 @@
 //! for two machines on a cable.
 
 mod audio;
-mod bus_log;
 mod cable;
 mod cli;
 mod console;
-mod desk;
+mod desktop;
+mod files;
 mod folder;
-mod front;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
-mod hash;
+mod golden;
 mod inspector;
-mod key_script;
 pub mod link;
-mod machine;
+mod options;
+mod outputs;
 mod pace;
 mod picture;
 mod play;
-mod run;
 mod script;
+mod session;
 mod sketch;
 pub mod testing;
-mod trace;
+mod traces;
 mod wav;
 mod window;
 
-pub use cli::{App, Command, PlayOptions, main, parse};
+pub use cli::{App, Command, main};
+pub use options::{PlayOptions, parse};
+#[doc(hidden)]
+pub use outputs::Outputs;
 pub use picture::Picture;
 pub use play::play;

@@ -1,42 +1,31 @@
 //! Running a program for someone: in a window or headless, with whatever files they asked for.
 
-use crate::bus_log::BusLogFile;
-use crate::cli::PlayOptions;
-use crate::console;
-use crate::desk::{Desk, Place};
+use crate::console::{self, Echo};
+use crate::desktop::{Desktop, Place};
+use crate::files;
 use crate::folder::Folder;
-use crate::front::Front;
-use crate::key_script::KeyScript;
-use crate::machine::{Ending, Launch};
-use crate::run::Run;
-use crate::trace::{self, Entry, Header, Journal, Recorder, Replay, Trace};
+use crate::options::PlayOptions;
+use crate::outputs::{Outputs, cannot_write};
+use crate::session::Session;
 use crate::wav::WavFile;
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
+use std::io::Read;
 use std::path::Path;
 use std::time::SystemTime;
-use vhw::host::{Detail, Input};
+use vhw::host::Input;
 use vhw::{Boot, Program};
-
-/// The most frames in one order when nobody is watching.
-const STRIDE: u64 = 128;
-/// The exit status after a panic, as Rust's own.
-const CRASHED: u8 = 101;
+use vhw_runner::bus_log::BusLogWriter;
+use vhw_runner::machine::Launch;
+use vhw_runner::replay::{self, Replay, Resumed};
+use vhw_runner::run::Run;
+use vhw_runner::trace::{Entry, Header, Journal, Keeps, Recorder, SIGNATURE, Trace};
+use vhw_runner::words::counted;
 
 /// Runs a program with these DOS arguments, as `vhw GAME` does. Returns the exit status.
 pub fn play(program: &Program, args: Vec<String>, options: &PlayOptions) -> Result<u8> {
     start(program, Entry::Game, args, options, &mut None)
-}
-
-/// What a run starts from: fixed when headless, and fresh in a window.
-pub(crate) fn boot(args: Vec<String>, options: &PlayOptions) -> Boot {
-    let mut boot = Boot::default();
-    if !options.headless {
-        boot.seed = RandomState::new().hash_one(0) >> 32;
-        boot.date = SystemTime::UNIX_EPOCH.elapsed().map_or(boot.date, |since| since.as_secs());
-    }
-    (boot.args, boot.seed) = (args, options.seed.unwrap_or(boot.seed));
-    boot
 }
 
 pub(crate) fn start(
@@ -44,66 +33,116 @@ pub(crate) fn start(
     entry: Entry,
     args: Vec<String>,
     options: &PlayOptions,
-    desk: &mut Option<Desk>,
+    desktop: &mut Option<Desktop>,
 ) -> Result<u8> {
+    let mut session = session(program, &args, options)?;
     let mut run = match &options.resume {
-        None => power_on(program, entry, boot(args, options), options)?,
-        Some(path) => match resume(program, path, &args, options)? {
+        None => power_on(&mut session, program, entry, boot(program, args, options)?, options)?,
+        Some(path) => match resume(&mut session, program, &files::trace(path)?, &args, options)? {
             Some(run) => run,
             None => return Ok(1),
         },
     };
-    perform(&mut run, program, program.title, options, desk)
+    run.attach(Echo { linked: false });
+    session.perform(&mut run, desktop)
 }
 
-fn folder_and_script(program: &Program, options: &PlayOptions) -> Result<(Box<Folder>, KeyScript)> {
-    let folder = Box::new(Folder::open(options.dir.as_deref(), program.name)?);
-    Ok((folder, options.input.as_deref().map(KeyScript::load).transpose()?.unwrap_or_default()))
+/// How a program is to be presented. A DOS argument may name a file, so each counts as an input.
+pub(crate) fn session(
+    program: &Program,
+    args: &[String],
+    options: &PlayOptions,
+) -> Result<Session> {
+    let inputs = options.inputs().chain(args.iter().map(Path::new));
+    Ok(Session {
+        view: (!options.headless).then_some(options.view),
+        mute: options.mute,
+        frames: options.frames,
+        png: options.png.clone(),
+        pad_keys: program.pad_keys,
+        outputs: Outputs::new(inputs, options.outputs())?,
+        ..Session::new(program.title, Place { dir: options.dir.clone(), name: program.name.into() })
+    })
+}
+
+/// What a run starts from: fixed when headless, and fresh in a window.
+pub(crate) fn boot(program: &Program, args: Vec<String>, options: &PlayOptions) -> Result<Boot> {
+    let (name, newest) = (program.name, program.revision);
+    let revision = options.revision.unwrap_or(newest);
+    ensure!(revision <= newest, "{name} has no revision {revision}; its newest is {newest}");
+    let mut boot = Boot::default();
+    if !options.headless {
+        boot.seed = RandomState::new().hash_one(0) >> 32;
+        boot.date = SystemTime::UNIX_EPOCH.elapsed().map_or(boot.date, |since| since.as_secs());
+    }
+    boot.args = args;
+    boot.seed = options.seed.unwrap_or(boot.seed);
+    boot.revision = Some(revision);
+    Ok(boot)
 }
 
 /// A run that waits at power-on.
 pub(crate) fn power_on(
+    session: &mut Session,
     program: &Program,
     entry: Entry,
     mut boot: Boot,
     options: &PlayOptions,
 ) -> Result<Run> {
-    let ((folder, script), cable) = (folder_and_script(program, options)?, options.cable.open()?);
-    cable.iter().for_each(|cable| cable.describe(&mut boot));
+    let folder = folder(session)?;
+    let script = files::key_script(options.input.as_deref())?;
+    let cable = options.cable.open()?;
+    if let Some(cable) = &cable {
+        cable.describe(&mut boot);
+    }
     boot.env.extend(options.bot.then(|| ("BOT".into(), "1".into())));
-    let mut run = Run::new([Launch::new(program, entry.of(program)?, boot.clone(), folder)]);
-    (run.cable, run.seats[0].script) = (cable.map(|cable| Box::new(cable) as _), script);
-    run.echo = true;
-    let header = Header { program: program.name.into(), entry, boots: vec![boot], pictures: true };
-    attach_files(&mut run, program, header, options).map(|()| run)
+    let header = Header::new(program, entry, &[boot.clone()]);
+    let mut run = Run::new([Launch::new(program, entry.of(program)?, boot, Box::new(folder))]);
+    run.set_script(0, script);
+    if let Some(cable) = cable {
+        run.plug(cable);
+    }
+    attach_files(session, &mut run, program, &header, options)?;
+    Ok(run)
+}
+
+/// The program's folder. No output of the session may replace a file that it has read there.
+pub(crate) fn folder(session: &Session) -> Result<Folder> {
+    let Place { dir, name } = &session.place;
+    Ok(Folder::open(dir.as_deref(), name)?.among(session.outputs.inputs()))
 }
 
 /// A run that has replayed a trace, or `None` after saying that it diverged.
 fn resume(
+    session: &mut Session,
     program: &Program,
-    path: &Path,
+    trace: &Trace,
     args: &[String],
     options: &PlayOptions,
 ) -> Result<Option<Run>> {
-    let ((folder, mut script), trace) = (folder_and_script(program, options)?, Trace::open(path)?);
-    let frame = resume_point(&trace, program, args, options)?;
-    let mut replay = Replay::new(&trace, &[program])?;
-    attach_files(&mut replay.run, program, trace.header.clone(), options)?;
-    let (mut run, keys_down) = match trace::resume(replay, &[program], frame, folder)? {
+    let folder = folder(session)?;
+    let mut script = files::key_script(options.input.as_deref())?;
+    let frame = resume_point(trace, program, args, options)?;
+    let mut replay = Replay::new(trace, &[program])?;
+    let header = replay.header();
+    attach_files(session, replay.run(), program, &header, options)?;
+    let Resumed { mut run, keys_down } = match replay::resume(replay, frame, folder)? {
         Ok(resumed) => resumed,
         Err(difference) => {
-            let name = path.display();
+            let name = &trace.name;
             console::warn(format_args!(
                 "{name}: cannot resume, because the replay diverges at {difference}"
             ));
             return Ok(None);
         }
     };
-    frame.checked_sub(1).map(|replayed| script.take(replayed).count());
-    if options.input.is_none() {
-        run.seats[0].inputs.extend(keys_down.into_iter().map(|key| (0, Input::Key(key, false))));
+    if let Some(replayed) = frame.checked_sub(1) {
+        script.take(replayed).for_each(drop);
     }
-    (run.echo, run.seats[0].script) = (true, script);
+    if options.input.is_none() {
+        keys_down.into_iter().for_each(|key| run.give(0, 0, Input::Key(key, false)));
+    }
+    run.set_script(0, script);
     Ok(Some(run))
 }
 
@@ -114,7 +153,7 @@ fn resume_point(
     args: &[String],
     options: &PlayOptions,
 ) -> Result<u64> {
-    let (name, header, frames) = (trace.path.display(), &trace.header, trace.machines[0].frames);
+    let (name, header, frames) = (&trace.name, &trace.header, trace.machines[0].frames);
     ensure!(
         header.program == program.name,
         "{name} is a trace of {}, not of {}",
@@ -129,78 +168,53 @@ fn resume_point(
         args.is_empty() || args == header.boots[0].args,
         "a resumed game keeps the arguments that it was recorded with"
     );
-    let same_file = |path: &Path| path.canonicalize().ok() == trace.path.canonicalize().ok();
-    ensure!(
-        !options.record.as_deref().is_some_and(same_file),
-        "{name} is being resumed; record to another file"
-    );
     let frame = options.at.unwrap_or(frames);
     ensure!(
         frame <= frames,
         "{name} has {}, so it cannot be resumed at {frame}",
-        console::counted(frames, "frame")
+        counted(frames, "frame")
     );
     Ok(frame.min(options.frames.unwrap_or(frame)))
 }
 
 /// Opens the files that are written as the run goes.
 pub(crate) fn attach_files(
+    session: &mut Session,
     run: &mut Run,
     program: &Program,
-    mut header: Header,
+    header: &Header,
     options: &PlayOptions,
 ) -> Result<()> {
-    header.pictures = !options.hashes_only;
-    let adapter = (program.machine)(&header.boots[0]).adapter;
-    run.recorder =
-        options.record.as_deref().map(|path| Recorder::create(path, &header)).transpose()?;
-    run.journal = (!options.headless).then(|| Journal::begin(program, &header).ok()).flatten();
-    run.wav = options.wav.as_deref().map(WavFile::create).transpose()?.map(|wav| (0, wav));
-    run.bus_log =
-        options.bus_log.as_deref().map(|path| BusLogFile::create(path, adapter)).transpose()?;
+    let outputs = &mut session.outputs;
+    if let Some(path) = &options.record {
+        let name = path.display().to_string();
+        ensure_replaceable(path).with_context(|| format!("cannot record to {name}"))?;
+        let keeps = if options.hashes_only { Keeps::Hashes } else { Keeps::Pictures };
+        let recorder = Recorder::new(&name, outputs.create(path)?, &header.keeping(keeps));
+        run.attach(recorder.with_context(|| cannot_write(path))?.warning(console::warn));
+    }
+    if let Some(path) = &options.wav {
+        run.attach(WavFile::create(outputs, path, 0)?);
+    }
+    if let Some(path) = &options.bus_log {
+        let adapter = (program.machine)(&header.boots[0]).adapter;
+        run.attach(BusLogWriter::new(&path.display().to_string(), outputs.create(path)?, adapter)?);
+    }
+    if !options.headless {
+        let journal = Journal::new(header);
+        run.attach(journal.clone());
+        session.journal = Some((journal, *program));
+    }
     Ok(())
 }
 
-/// Takes a prepared run to its end. Returns the exit status.
-pub(crate) fn perform(
-    run: &mut Run,
-    program: &Program,
-    title: &str,
-    options: &PlayOptions,
-    desk: &mut Option<Desk>,
-) -> Result<u8> {
-    run.detail = Detail::NONE;
-    run.detail.picture = options.png.is_some();
-    let front = Front {
-        title,
-        view: (!options.headless).then_some(options.view),
-        mute: options.mute,
-        frames: options.frames,
-        place: Place { dir: options.dir.clone(), name: program.name.into() },
-        pad_keys: program.pad_keys,
-    };
-    let driven = front.drive(run, desk, STRIDE, |_| Ok(true));
-    conclude(run, driven, options.png.as_deref())
-}
-
-/// Stops the machines and completes the files, even if driving them failed.
-pub(crate) fn conclude(run: &mut Run, driven: Result<()>, png: Option<&Path>) -> Result<u8> {
-    let finished = run.finish();
-    let mut status = 0;
-    for ending in driven.and(finished)? {
-        let (message, code) = match ending {
-            Ending::Stopped | Ending::Returned(Ok(())) => continue,
-            Ending::Returned(Err(failure)) => (failure.message, failure.status),
-            Ending::Panicked(_) => ("the program crashed".into(), CRASHED),
-            Ending::Stuck => {
-                ("the program is stuck: it has stopped using the machine".into(), CRASHED)
-            }
-        };
-        console::warn(message);
-        status = status.max(code);
+/// A trace may replace an empty file or another trace, but nothing else.
+fn ensure_replaceable(path: &Path) -> Result<()> {
+    if path.exists() {
+        ensure!(path.is_file(), "it is not an ordinary file");
+        let mut opening = Vec::new();
+        File::open(path)?.take(SIGNATURE.len() as u64).read_to_end(&mut opening)?;
+        ensure!(opening.is_empty() || opening == SIGNATURE, "the file there is not a trace");
     }
-    if let Some(path) = png.filter(|_| status == 0 || run.seats[0].frames_ended() > 0) {
-        run.picture().save_png(path)?;
-    }
-    Ok(status)
+    Ok(())
 }

@@ -9,15 +9,15 @@
 //!
 //! With `VHW_BLESS=1` in the environment, golden traces are written instead of compared.
 
-use crate::key_script::{KeyScript, TAP_FRAMES};
-use crate::machine::{Ending, Launch};
+use crate::golden::{self, succeed, survived};
 use crate::picture::Picture;
-use crate::run::Run;
-use crate::trace::{self, Entry, Header, Recorder, Trace};
-use anyhow::{Context, Result, bail};
 use std::path::Path;
 use vhw::host::{Detail, Input, MemoryDisk};
 use vhw::{Boot, Failure, Key, Nanos, Program};
+use vhw_runner::key_script::{KeyScript, TAP_FRAMES};
+use vhw_runner::machine::Launch;
+use vhw_runner::run::Run;
+use vhw_runner::trace::{Entry, Header};
 
 /// A program, and what it is started with. Its host folder is in memory.
 #[derive(Clone)]
@@ -53,6 +53,12 @@ impl Scenario {
         self
     }
 
+    /// Plays as an earlier revision of the program did.
+    pub fn revision(mut self, revision: u32) -> Scenario {
+        self.boot.revision = Some(revision);
+        self
+    }
+
     /// Shares a folder with the test.
     pub fn disk(self, disk: &MemoryDisk) -> Scenario {
         Scenario { disk: disk.clone(), ..self }
@@ -61,10 +67,7 @@ impl Scenario {
     /// Sets the key script, such as `"60 tap enter\n90 down left"`.
     #[track_caller]
     pub fn keys(self, script: &str) -> Scenario {
-        Scenario {
-            script: succeed(KeyScript::parse("the key script", script).map_err(Into::into)),
-            ..self
-        }
+        Scenario { script: golden::key_script(script), ..self }
     }
 
     /// Switches the machine on. It runs only when the [`Player`] is told to.
@@ -77,7 +80,8 @@ impl Scenario {
             self.boot.clone(),
             Box::new(self.disk.clone()),
         )]);
-        run.seats[0].script = self.script.clone();
+        run.set_script(0, self.script.clone());
+        run.keep_messages();
         Player { run, sound: None }
     }
 
@@ -87,60 +91,8 @@ impl Scenario {
     /// If they differ, with the frame, the lines behind the changed pixels and the path of a PNG.
     #[track_caller]
     pub fn assert_golden(&self, frames: u64, path: impl AsRef<Path>) {
-        let header = Header {
-            program: self.program.name.into(),
-            entry: self.entry,
-            boots: vec![self.boot.clone()],
-            pictures: true,
-        };
-        succeed(check_golden(self.start().run, &self.program, header, frames, path.as_ref()));
-    }
-}
-
-#[track_caller]
-pub(crate) fn succeed<T>(result: Result<T>) -> T {
-    match result {
-        Ok(value) => value,
-        Err(error) => panic!("{error:#}"),
-    }
-}
-
-pub(crate) fn survived(ending: Option<&Ending>) -> Result<()> {
-    match ending {
-        Some(Ending::Panicked(message)) => bail!("the program panicked: {message}"),
-        Some(Ending::Stuck) => bail!("the program is stuck"),
-        _ => Ok(()),
-    }
-}
-
-/// Records a run, and compares it with a golden trace or, when blessing, makes it that trace.
-pub(crate) fn check_golden(
-    mut run: Run,
-    program: &Program,
-    mut header: Header,
-    frames: u64,
-    golden: &Path,
-) -> Result<()> {
-    header.pictures =
-        std::env::var_os("VHW_BLESS").is_some_and(|value| !value.is_empty() && value != "0");
-    let scratch = tempfile::tempdir()?;
-    let path = if header.pictures { golden.into() } else { scratch.path().join("actual.vht") };
-    path.parent().map(std::fs::create_dir_all).transpose()?;
-    run.recorder = Some(Recorder::create(&path, &header)?);
-    while run.step(frames, 1)?.is_some() {}
-    run.finish()?.iter().try_for_each(|ending| survived(Some(ending)))?;
-
-    let advice = "look at the frames, and if they are right, run the test with VHW_BLESS=1";
-    let (expected, actual) = (
-        Trace::open(golden).context("no usable golden trace; VHW_BLESS=1 writes it")?,
-        Trace::open(&path)?,
-    );
-    match trace::first_difference(&expected, &actual)? {
-        Some(difference) => bail!(
-            "{}\n  {advice}",
-            trace::describe_difference(&difference, &expected, &actual, &[program], None)?
-        ),
-        None => Ok(()),
+        let header = Header::new(&self.program, self.entry, std::slice::from_ref(&self.boot));
+        succeed(golden::check(self.start().run, &self.program, &header, frames, path.as_ref()));
     }
 }
 
@@ -157,21 +109,23 @@ impl Player {
     pub fn frames(&mut self, count: u64) -> &mut Player {
         let end = self.frame() + count;
         for (limit, picture) in [(end.saturating_sub(1), false), (end, true)] {
-            self.run.detail = Detail::NONE;
-            (self.run.detail.picture, self.run.detail.sound) = (picture, self.sound.is_some());
+            let mut detail = Detail::NONE;
+            detail.picture = picture;
+            detail.sound = self.sound.is_some();
+            self.run.set_detail(detail);
             while succeed(self.run.step(limit, 4096)).is_some() {
-                self.sound
-                    .iter_mut()
-                    .for_each(|sound| sound.extend(&self.run.seats[0].machine.output.sound));
+                if let Some(sound) = &mut self.sound {
+                    sound.extend(&self.run.output(0).sound);
+                }
             }
         }
-        succeed(survived(self.run.seats[0].ending()));
+        succeed(survived(&self.run));
         self
     }
 
     /// Gives an input at the start of the next frame.
     pub fn input(&mut self, input: Input) -> &mut Player {
-        self.run.seats[0].inputs.push((0, input));
+        self.run.give(0, 0, input);
         self
     }
 
@@ -199,36 +153,33 @@ impl Player {
 
     /// How many frames have ended.
     pub fn frame(&self) -> u64 {
-        self.run.seats[0].frames_ended()
+        self.run.output(0).frames
     }
 
     /// The machine's clock.
     pub fn now(&self) -> Nanos {
-        self.run.seats[0].machine.output.now
+        self.run.output(0).now
     }
 
     /// The last frame.
     pub fn picture(&self) -> Picture {
-        self.run.picture()
+        Picture::of(self.run.picture())
     }
 
     /// Every line that the program has printed, on either stream.
     pub fn messages(&self) -> &[String] {
-        &self.run.seats[0].messages
+        self.run.messages(0)
     }
 
     /// What the program returned, if it has ended by itself.
     pub fn result(&self) -> Option<Result<(), Failure>> {
-        match self.run.seats[0].ending() {
-            Some(Ending::Returned(result)) => Some(result.clone()),
-            _ => None,
-        }
+        self.run.output(0).result()
     }
 
     /// Ends the run as closing the window does.
     #[track_caller]
     pub fn close(&mut self) {
-        succeed(self.run.finish().and_then(|endings| survived(endings.first())));
+        succeed(self.run.finish().and_then(|_| survived(&self.run)));
     }
 }
 

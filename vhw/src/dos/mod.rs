@@ -74,6 +74,12 @@ impl Pc {
         Date::from_seconds(self.dos.boot.date.saturating_add(self.now() / SECOND))
     }
 
+    /// Asks the host to run a command line of its own once this program has returned, as BASIC's
+    /// `CHAIN` did. Only a launcher's request is carried out.
+    pub fn run_next(&mut self, arguments: &[String]) {
+        self.host.run_next(arguments);
+    }
+
     /// Prints a line on the host's standard output.
     pub fn print(&mut self, line: impl std::fmt::Display) {
         self.host.message(Stream::Out, &crate::text::printable(&line.to_string()));

@@ -34,6 +34,9 @@ pub trait Host {
     /// The program has printed a line.
     fn message(&mut self, _stream: Stream, _text: &str) {}
 
+    /// The program has asked for a command line to be run after it.
+    fn run_next(&mut self, _arguments: &[String]) {}
+
     /// An operation has ended at `time`. Only called while [`Orders::bus_log`] is set.
     fn bus(&mut self, _time: Nanos, _operation: BusOperation) {}
 }
@@ -54,6 +57,8 @@ pub struct Frame<'a> {
     pub origins: &'a [PixelOrigin],
     /// The chips' state, if [`Detail::inspect`] was set.
     pub inspection: Option<&'a Inspection>,
+    /// What is sounding at its end, if [`Detail::voices`] was set.
+    pub voices: &'a [Voice],
 }
 
 /// How much of a frame the machine works out. Nothing that a program can read depends on it.
@@ -70,14 +75,22 @@ pub struct Detail {
     pub origins: bool,
     /// Give an [`Inspection`]. Needs the picture.
     pub inspect: bool,
+    /// List the voices that are sounding.
+    pub voices: bool,
 }
 
 impl Detail {
     /// Picture and sound.
     pub const FULL: Detail = Detail { picture: true, sound: true, ..Detail::NONE };
     /// Neither: the program just runs.
-    pub const NONE: Detail =
-        Detail { picture: false, sound: false, tags: false, origins: false, inspect: false };
+    pub const NONE: Detail = Detail {
+        picture: false,
+        sound: false,
+        tags: false,
+        origins: false,
+        inspect: false,
+        voices: false,
+    };
 }
 
 /// What the host wants next. All but the inputs and the wake-up stand until changed.

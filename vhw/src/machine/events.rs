@@ -114,6 +114,7 @@ impl Pc {
         self.sound.mix(end, &mut self.ram, &mut self.samples);
         if !self.is_stopping() {
             let inspection = self.take_inspection();
+            let voices = if self.detail.voices { self.voices() } else { Vec::new() };
             self.host.frame(Frame {
                 number: self.frame,
                 end,
@@ -121,6 +122,7 @@ impl Pc {
                 sound: &self.samples,
                 origins: if self.detail.origins { self.video.origins() } else { &[] },
                 inspection: inspection.as_ref(),
+                voices: &voices,
             });
         }
         self.frame += 1;

@@ -3,7 +3,7 @@
 use super::Pc;
 use super::memory::is_video;
 use crate::clock::Nanos;
-use crate::host::{Activity, BeamMap, BusOperation, Inspection, Signal};
+use crate::host::{Activity, BeamMap, BusOperation, Inspection, Signal, Voice};
 
 impl Pc {
     /// Marks the cells that the beam crossed during an operation that has just ended.
@@ -50,8 +50,13 @@ impl Pc {
         let mut inspection = std::mem::take(self.probe.as_deref_mut()?);
         self.video.inspect(&mut inspection);
         inspection.units.extend([self.pics.inspect(), self.timer.inspect(), self.serial.inspect()]);
-        inspection.voices.extend(self.timer.speaker_voice());
-        self.sound.inspect(&mut inspection.voices);
+        inspection.voices = self.voices();
         Some(inspection)
+    }
+
+    pub(super) fn voices(&self) -> Vec<Voice> {
+        let mut voices = Vec::from_iter(self.timer.speaker_voice());
+        self.sound.inspect(&mut voices);
+        voices
     }
 }

@@ -11,7 +11,7 @@ use anyhow::{Result, anyhow};
 use serialport::{DataBits, Parity, SerialPort, StopBits};
 use vhw::host::{Format, Lines, Signal};
 
-use super::live::{OUTPUT_LIMIT, Transport};
+use super::transport::{OUTPUT_LIMIT, Transport};
 use crate::console;
 
 /// The longest that the thread waits in one read or write.

@@ -1,84 +1,18 @@
-//! A cable that leads out of this process, and the options that choose one.
+//! A cable that leads out of this process.
 
 use std::time::Duration;
 
-use anyhow::Result;
 use vhw::host::{Format, Signal};
 use vhw::{Boot, MILLISECOND, Nanos};
+use vhw_runner::cable::Cable;
 
-use super::Cable;
-use super::tcp::Tcp;
+use super::transport::Transport;
 use crate::console;
 
-/// The most bytes that wait to go out. More are lost, as on a wire that nobody listens to.
-pub(super) const OUTPUT_LIMIT: usize = 1 << 16;
 /// How much of the wire's time is filled in advance: more than the longest frame. The rest of a
 /// burst stays with the host, whose own flow control holds the sender back.
 const LOOKAHEAD: Nanos = 250 * MILLISECOND;
 const WAITING_POLL: Duration = Duration::from_millis(10);
-
-/// The options that plug a cable in.
-#[derive(Clone, Debug, Default, clap::Args)]
-#[group(skip)]
-#[command(group = clap::ArgGroup::new("cable").args(["listen", "connect", "serial"]))]
-pub struct CableOptions {
-    /// Be the end of a serial cable that waits for a TCP call; a bare port is on loopback only
-    #[arg(long, value_name = "[ADDR:]PORT")]
-    listen: Option<String>,
-    /// Be the end that calls, until it is answered
-    #[arg(long, value_name = "HOST:PORT")]
-    connect: Option<String>,
-    /// Use one of the host's serial ports, or a pty, as the cable
-    #[arg(long, value_name = "DEVICE")]
-    serial: Option<String>,
-    /// Carry bytes only, without modem lines: for socat, and DOSBox's transparent:1
-    #[arg(long, requires = "cable")]
-    raw: bool,
-}
-
-impl CableOptions {
-    /// Whether they ask for a cable.
-    pub(crate) fn any(&self) -> bool {
-        self.listen.is_some() || self.connect.is_some() || self.serial.is_some()
-    }
-
-    pub(crate) fn open(&self) -> Result<Option<LiveCable>> {
-        let transport: Box<dyn Transport> = match (&self.listen, &self.connect, &self.serial) {
-            (Some(place), ..) => Box::new(Tcp::listen(place, self.raw)?),
-            (_, Some(place), _) => Box::new(Tcp::connect(place, self.raw)?),
-            #[cfg(feature = "serial")]
-            (.., Some(name)) => Box::new(super::device::Device::open(name, self.raw)?),
-            #[cfg(not(feature = "serial"))]
-            (.., Some(_)) => anyhow::bail!("--serial needs a build with the feature `serial`"),
-            _ => return Ok(None),
-        };
-        if transport.peer().is_none() {
-            console::warn(format_args!("cable: {}", transport.waiting()));
-        }
-        Ok(Some(LiveCable {
-            transport,
-            format: Format::INITIAL,
-            filled: 0,
-            peer: None,
-            early: Vec::new(),
-        }))
-    }
-}
-
-/// A way out of the process. None of its calls blocks.
-pub(super) trait Transport {
-    fn send(&mut self, signal: Signal);
-
-    /// Looks for a peer, sends what is waiting, and takes in up to `room` bytes. A peer that goes
-    /// takes its lines with it.
-    fn exchange(&mut self, room: usize, arrived: &mut Vec<Signal>);
-
-    /// The other end, while there is one.
-    fn peer(&self) -> Option<String>;
-
-    /// What it waits for while there is none.
-    fn waiting(&self) -> &str;
-}
 
 pub(crate) struct LiveCable {
     transport: Box<dyn Transport>,
@@ -93,6 +27,13 @@ pub(crate) struct LiveCable {
 }
 
 impl LiveCable {
+    pub(super) fn new(transport: Box<dyn Transport>) -> LiveCable {
+        if transport.peer().is_none() {
+            console::warn(format_args!("cable: {}", transport.waiting()));
+        }
+        LiveCable { transport, format: Format::INITIAL, filled: 0, peer: None, early: Vec::new() }
+    }
+
     /// Tells the program that it has a cable, and what to say until that answers.
     pub fn describe(&self, boot: &mut Boot) {
         boot.env.push(("CABLE".into(), self.transport.waiting().into()));

@@ -8,9 +8,9 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail};
 use vhw::host::{Lines, Signal};
 use vhw::text::quoted;
+use vhw_runner::cable::Protocol;
 
-use super::live::{OUTPUT_LIMIT, Transport};
-use super::protocol::Protocol;
+use super::transport::{OUTPUT_LIMIT, Transport};
 use crate::console;
 
 const CALL_TIMEOUT: Duration = Duration::from_secs(3);

@@ -1,13 +1,16 @@
 //! `extract` and `check`: a game's files, for people who edit them.
 
-use crate::console::{self, counted};
+use crate::console::{self, Echo};
+use crate::desktop::Place;
 use crate::folder::Folder;
-use crate::machine::Launch;
-use crate::run::Run;
+use crate::session::Session;
 use anyhow::{Context, Result, anyhow, ensure};
 use std::path::PathBuf;
 use vhw::host::{Disk, FileName};
 use vhw::{Boot, Program};
+use vhw_runner::machine::Launch;
+use vhw_runner::run::Run;
+use vhw_runner::words::counted;
 
 #[derive(clap::Args)]
 pub struct ExtractOptions {
@@ -55,7 +58,6 @@ pub fn check(program: &Program, args: Vec<String>, options: &CheckOptions) -> Re
     boot.args = args;
     let folder = Folder::open(options.dir.as_deref(), program.name)?;
     let mut run = Run::new([Launch::new(program, entry, boot, Box::new(folder))]);
-    run.echo = true;
-    let options = crate::PlayOptions { headless: true, ..Default::default() };
-    crate::play::perform(&mut run, program, program.title, &options, &mut None)
+    run.attach(Echo { linked: false });
+    Session::new(program.title, Place::default()).perform(&mut run, &mut None)
 }

@@ -1,21 +1,16 @@
 //! The `trace` commands.
 
-use crate::console;
-use crate::trace::{self, ExportOptions, Trace};
+use crate::traces::{self, ExportOptions, ReportOptions};
 use crate::window::ViewOptions;
-use anyhow::{Result, ensure};
+use crate::{console, files};
+use anyhow::Result;
 use std::path::PathBuf;
 use vhw::Program;
-
-#[derive(clap::Args)]
-#[command(arg_required_else_help = true)]
-pub struct TraceOptions {
-    #[command(subcommand)]
-    action: Action,
-}
+use vhw_runner::trace::Keeps;
+use vhw_runner::{key_script, why};
 
 #[derive(clap::Subcommand)]
-enum Action {
+pub enum TraceAction {
     /// Run the recorded inputs again, and compare every frame and its sound
     Verify {
         #[arg(required = true)]
@@ -23,6 +18,11 @@ enum Action {
         /// Where a difference is pictured [default: NAME.diff.png beside the trace]
         #[arg(long, value_name = "OUT")]
         png: Option<PathBuf>,
+        /// Read this folder's files in place of the trace's, to try edited ones
+        #[arg(long, value_name = "DIR")]
+        dir: Option<PathBuf>,
+        #[command(flatten)]
+        reports: ReportOptions,
     },
     /// Say what a trace holds
     Info {
@@ -31,12 +31,15 @@ enum Action {
         #[arg(long)]
         json: bool,
     },
-    /// Show a trace's pictures in a window
+    /// Show a trace in a window
     Play {
         file: PathBuf,
         /// Start paused at this frame
         #[arg(long, value_name = "N")]
         frame: Option<u64>,
+        /// Play no sound
+        #[arg(long)]
+        mute: bool,
         #[command(flatten)]
         view: ViewOptions,
     },
@@ -50,14 +53,18 @@ enum Action {
         /// Keep the pictures from now on
         #[arg(long)]
         pictures: bool,
+        #[command(flatten)]
+        reports: ReportOptions,
     },
-    /// Find the first frame at which two traces differ
+    /// Say in which frames two traces differ, and what they were not given alike
     Diff {
         a: PathBuf,
         b: PathBuf,
         /// Write both frames and their difference
         #[arg(long, value_name = "OUT")]
         png: Option<PathBuf>,
+        #[command(flatten)]
+        reports: ReportOptions,
     },
     /// Write a frame, an animation, the sound or the keys
     Export {
@@ -72,7 +79,7 @@ enum Action {
         #[arg(long, value_name = "N")]
         frame: u64,
         /// The pixel, counted from the top left
-        #[arg(long, value_name = "X,Y", value_parser = |text: &str| crate::key_script::pair::<usize>(text).ok_or("expected X,Y"))]
+        #[arg(long, value_name = "X,Y", value_parser = |text: &str| key_script::pair::<usize>(text).ok_or("expected X,Y"))]
         pixel: (usize, usize),
         /// Which machine of a linked run
         #[arg(long, value_name = "1|2", default_value = "1")]
@@ -80,31 +87,28 @@ enum Action {
     },
 }
 
-pub fn run(options: TraceOptions, programs: &[&Program]) -> Result<u8> {
-    match options.action {
-        Action::Verify { files, png } => {
-            ensure!(
-                png.is_none() || files.len() == 1,
-                "--png names one picture, so it takes one trace"
-            );
-            return Ok(trace::verify(&files, programs, png.as_deref()));
+pub fn run(action: TraceAction, programs: &[&Program]) -> Result<u8> {
+    match action {
+        TraceAction::Verify { files, png, dir, reports } => {
+            return traces::verify(&files, programs, dir.as_deref(), png.as_deref(), &reports);
         }
-        Action::Diff { a, b, png } => return Ok(u8::from(!trace::diff([&a, &b], png.as_deref())?)),
-        Action::Info { file, json } => console::print(trace::info(&Trace::open(&file)?, json)),
-        Action::Play { file, frame, view } => {
-            trace::play(&Trace::open(&file)?, programs, view, frame.unwrap_or(0), frame.is_some())?
+        TraceAction::Diff { a, b, png, reports } => {
+            return traces::diff([&a, &b], programs, png.as_deref(), &reports);
         }
-        Action::Bless { files, hashes_only, pictures } => {
-            for file in files {
-                trace::bless(&file, programs, (hashes_only || pictures).then_some(pictures))?;
-                console::print(format_args!("{}: blessed", file.display()));
-            }
+        TraceAction::Bless { files, hashes_only, pictures, reports } => {
+            let keeps =
+                hashes_only.then_some(Keeps::Hashes).or(pictures.then_some(Keeps::Pictures));
+            return traces::bless(&files, programs, keeps, &reports);
         }
-        Action::Export { file, options } => {
-            trace::export(&Trace::open(&file)?, programs, &options)?
+        TraceAction::Info { file, json } => {
+            console::print(traces::info(&files::trace(&file)?, json))
         }
-        Action::Why { file, frame, pixel, machine } => {
-            trace::why(&Trace::open(&file)?, programs, machine, frame, pixel)?
+        TraceAction::Play { file, frame, mute, view } => {
+            traces::play(&file, programs, view, mute, frame)?
+        }
+        TraceAction::Export { file, options } => traces::export(&file, programs, &options)?,
+        TraceAction::Why { file, frame, pixel, machine } => {
+            console::print(why::why(&files::trace(&file)?, programs, machine, frame, pixel)?)
         }
     }
     Ok(0)

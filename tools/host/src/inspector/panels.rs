@@ -1,11 +1,11 @@
 //! The inspector's picture.
 
-use super::{FRAMES_KEPT, History};
-use crate::console::seconds;
-use crate::picture::Picture;
-use crate::sketch::CELL;
+use super::history::{FRAMES_KEPT, History};
+use crate::sketch::{CELL, Sketch};
 use vhw::RomFont;
 use vhw::host::{Activity, BeamMap, Inspection, MemoryView};
+use vhw_runner::image::Image;
+use vhw_runner::words::seconds;
 
 pub const SIZE: (usize, usize) = (1080, 700);
 
@@ -32,7 +32,7 @@ const ACTIVITIES: [(Activity, u32, &str); 7] = [
 
 /// A titled part of the picture, which is written from the top down.
 struct Panel<'a> {
-    picture: &'a mut Picture,
+    picture: &'a mut Image,
     x: usize,
     y: usize,
     width: usize,
@@ -41,7 +41,7 @@ struct Panel<'a> {
 
 impl Panel<'_> {
     fn new<'a>(
-        picture: &'a mut Picture,
+        picture: &'a mut Image,
         [x, y, width, height]: [usize; 4],
         title: &str,
     ) -> Panel<'a> {
@@ -69,9 +69,8 @@ impl Panel<'_> {
     }
 }
 
-pub(super) fn draw(inspection: &Inspection, history: &History, sound: &[[i16; 2]]) -> Picture {
-    let mut picture =
-        Picture { width: SIZE.0, height: SIZE.1, pixels: vec![BACK; SIZE.0 * SIZE.1] };
+pub(super) fn draw(inspection: &Inspection, history: &History, sound: &[[i16; 2]]) -> Image {
+    let mut picture = Image { width: SIZE.0, height: SIZE.1, pixels: vec![BACK; SIZE.0 * SIZE.1] };
     let page = &mut picture;
     let moment = format!("Beam: frame {}, {}", history.frame, seconds(history.time));
     memory(Panel::new(page, [8, 6, 320, 688], "Video memory"), &inspection.memory);

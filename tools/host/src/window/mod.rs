@@ -9,7 +9,6 @@ mod shared_image;
 
 pub use layout::{Aspect, ViewOptions};
 
-use crate::picture::{Picture, PictureRef};
 use anyhow::{Result, anyhow};
 use canvas::Canvas;
 use keys::{Keys, RawEvent};
@@ -18,6 +17,7 @@ use minifb::{InputCallback, MouseButton, MouseMode, ScaleMode, WindowOptions};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use vhw::host::Input;
 use vhw::text::printable;
+use vhw_runner::image::Image;
 
 /// minifb does not repaint an exposed window, so a still picture is sent again after this many polls.
 const REPAINT: u32 = 20;
@@ -55,7 +55,7 @@ pub struct Window {
     title: String,
     view: ViewOptions,
     screen: (usize, usize),
-    picture: Picture,
+    picture: Image,
     layout: Layout,
     canvas: Canvas,
     polls_since_paint: u32,
@@ -103,7 +103,7 @@ impl Window {
             title: title.into(),
             screen,
             view,
-            picture: Picture::default(),
+            picture: Image::default(),
             layout: Layout::default(),
             canvas: Canvas::Copied(Vec::new()),
             polls_since_paint: 0,
@@ -148,7 +148,7 @@ impl Window {
     pub fn suit(&mut self, size: (usize, usize)) -> Result<()> {
         if !self.view.full && !Layout::new(size, self.window.get_size(), self.view).is_snug() {
             self.view.scale = None;
-            self.picture = Picture::default();
+            self.picture = Image::default();
             self.reopen(size)?;
         }
         Ok(())
@@ -177,13 +177,13 @@ impl Window {
     }
 
     /// What it shows.
-    pub fn picture(&self) -> &Picture {
+    pub fn picture(&self) -> &Image {
         &self.picture
     }
 
-    pub fn show(&mut self, picture: PictureRef) {
+    pub fn show(&mut self, picture: &Image) {
         if picture.size() != self.picture_size() {
-            self.picture = picture.to_picture();
+            self.picture = picture.clone();
             return self.lay_out();
         }
         let (mut changed, width) = (false, picture.width.max(1));

@@ -4,37 +4,21 @@
 /// The first monitor's size in the units in which windows are measured.
 #[cfg(all(unix, not(target_os = "macos")))]
 pub fn size() -> Option<(usize, usize)> {
-    use std::sync::atomic::{AtomicBool, Ordering};
-    /// The first connection stays open. An X server resets when its last client leaves, and a bare
-    /// one would then refuse the window that comes next.
-    static ONE_IS_HELD: AtomicBool = AtomicBool::new(false);
+    use x11rb::connection::Connection;
+    use x11rb::protocol::xinerama::ConnectionExt;
+    use x11rb::rust_connection::RustConnection;
+    /// It stays open. An X server resets when its last client leaves, and a bare one would then
+    /// refuse the window that comes next.
+    static SERVER: std::sync::OnceLock<Option<(RustConnection, usize)>> =
+        std::sync::OnceLock::new();
 
-    let (xlib, heads) = (x11_dl::xlib::Xlib::open().ok()?, x11_dl::xinerama::Xlib::open().ok());
-    // SAFETY: the display is checked, used on this thread alone, and never after closing. Xinerama's
-    // list is read only if it has an entry, and is freed as its manual says.
-    unsafe {
-        let display = (xlib.XOpenDisplay)(std::ptr::null());
-        if display.is_null() {
-            return None;
-        }
-        let screen = (xlib.XDefaultScreen)(display);
-        let mut size =
-            ((xlib.XDisplayWidth)(display, screen), (xlib.XDisplayHeight)(display, screen));
-        if let Some(heads) = &heads {
-            let mut count = 0;
-            let list = (heads.XineramaQueryScreens)(display, &mut count);
-            if !list.is_null() {
-                if count > 0 {
-                    size = ((*list).width.into(), (*list).height.into());
-                }
-                (xlib.XFree)(list.cast());
-            }
-        }
-        if ONE_IS_HELD.swap(true, Ordering::Relaxed) {
-            (xlib.XCloseDisplay)(display);
-        }
-        Some((size.0.try_into().ok()?, size.1.try_into().ok()?))
-    }
+    let (server, number) = SERVER.get_or_init(|| RustConnection::connect(None).ok()).as_ref()?;
+    let screen = server.setup().roots.get(*number)?;
+    let monitors = server.xinerama_query_screens().ok().and_then(|cookie| cookie.reply().ok());
+    let first =
+        monitors.and_then(|reply| reply.screen_info.first().map(|it| (it.width, it.height)));
+    let (width, height) = first.unwrap_or((screen.width_in_pixels, screen.height_in_pixels));
+    Some((width.into(), height.into()))
 }
 
 #[cfg(windows)]
