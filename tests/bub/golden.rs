@@ -11,7 +11,7 @@ fn shots(first: u32, count: u32) -> String {
 
 #[test]
 fn title_and_help() {
-    let keys = "160 tap down\n170 tap down\n190 tap enter";
+    let keys = "150 tap down\n160 tap down\n170 tap down\n190 tap enter";
     Scenario::new(&PROGRAM).keys(keys).assert_golden(240, "tests/golden/bub-title.vht");
 }
 
@@ -31,6 +31,7 @@ fn game_over_and_high_score() {
 
 #[test]
 fn linked_match() {
-    let link = Link::new(&PROGRAM).env(1, "BOT", "1").keys(0, &shots(420, 16));
+    let keys = format!("200 tap enter\n{}", shots(420, 16));
+    let link = Link::new(&PROGRAM).env(1, "BOT", "1").keys(0, &keys);
     link.assert_golden(900, "tests/golden/bub-link.vht");
 }

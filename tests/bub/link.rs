@@ -62,9 +62,9 @@ fn a_white_dot_shows_only_after_an_invalid_packet() {
 }
 
 #[test]
-fn pause_does_nothing_giving_up_loses_and_a_rematch_follows() {
+fn against_the_first_revision_there_is_no_pause_giving_up_loses_and_a_rematch_follows() {
     let keys = "200 tap pause\n220 tap p\n240 tap esc\n400 tap enter\n600 tap esc\n700 tap esc";
-    let mut pair = link(["-o", "-o"]).env(1, "BOT", "1").keys(0, keys).start();
+    let mut pair = link(["-o", "-o"]).revision(1, 1).env(1, "BOT", "1").keys(0, keys).start();
     pair.run_for(30 * SECOND);
     let [ours, theirs] = [0, 1].map(|side| pair.messages(side));
     for (index, start) in
@@ -133,7 +133,8 @@ impl Process {
         let folder = tempfile::tempdir().unwrap();
         let shots: String =
             (0..50).map(|shot| format!("{} tap space\n", 100 + shot * 10)).collect();
-        std::fs::write(folder.path().join("keys"), shots + "620 tap esc\n640 tap esc").unwrap();
+        let keys = format!("60 tap enter\n{shots}620 tap esc\n640 tap esc");
+        std::fs::write(folder.path().join("keys"), keys).unwrap();
         let mut command = vhw(folder.path());
         command
             .args("bub -q --headless --dir . --record match.vht --frames 800".split(' '))
@@ -142,14 +143,14 @@ impl Process {
         Process { child: command.spawn().unwrap(), folder }
     }
 
-    /// Its report of the match, once it has ended well and its trace has verified alone.
+    /// Its report of the first match, once it has ended well and its trace has verified alone.
     fn finish(mut self) -> String {
         let report = std::io::read_to_string(self.child.stdout.take().unwrap()).unwrap();
         assert!(self.child.wait().unwrap().success(), "{report}");
         let verify =
             vhw(self.folder.path()).args(["trace", "verify", "match.vht"]).output().unwrap();
         assert!(verify.status.success(), "{verify:?}");
-        report
+        report.lines().next().unwrap_or_default().to_owned()
     }
 }
 

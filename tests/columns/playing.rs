@@ -60,7 +60,7 @@ fn a_score_is_in_its_own_table_at_the_next_start() {
     let disk = MemoryDisk::default();
     let tables = || {
         let mut player = title(&disk, QUIET);
-        player.tap(Key::Down).tap(Key::Down).tap(Key::Down).tap(Key::Enter);
+        player.tap(Key::Down).tap(Key::Down).tap(Key::Down).tap(Key::Down).tap(Key::Enter);
         [(); 3].map(|()| (area(&player.picture(), [140, 90, 360, 40]), player.tap(Key::Right)).0)
     };
     let before = tables();

@@ -4,7 +4,9 @@ use crate::support::Scratch;
 
 /// The two halves of the last frame of a linked game of Bub.
 fn screens(scratch: &Scratch, options: &str) -> [Vec<u8>; 2] {
-    scratch.ok(&format!("link bub -q --headless --frames 500 --dir . --png end.png {options}"));
+    scratch.write("start.keys", "100 tap enter\n");
+    let run = "--headless --frames 500 --dir . --input start.keys --png end.png";
+    scratch.ok(&format!("link bub -q {run} {options}"));
     let picture = image::open(scratch.path("end.png")).unwrap();
     [0, picture.width() - 320].map(|left| picture.crop_imm(left, 0, 320, 240).into_bytes())
 }
@@ -12,8 +14,9 @@ fn screens(scratch: &Scratch, options: &str) -> [Vec<u8>; 2] {
 #[test]
 fn second_key_script_reaches_only_the_second_machine() {
     let scratch = Scratch::new();
-    scratch.write("aim.keys", "450 down left\n");
-    let [idle, aimed] = ["--seed 1", "--seed 1 --input2 aim.keys"].map(|it| screens(&scratch, it));
+    scratch.write("aim.keys", "100 tap enter\n450 down left\n");
+    let [idle, aimed] =
+        ["start", "aim"].map(|keys| screens(&scratch, &format!("--seed 1 --input2 {keys}.keys")));
     assert!(idle[0] == aimed[0] && idle[1] != aimed[1]);
 }
 

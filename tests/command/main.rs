@@ -10,4 +10,5 @@ mod outputs;
 #[path = "../support/mod.rs"]
 mod support;
 mod traces;
+mod versus;
 mod window;

@@ -43,7 +43,7 @@ fn deluxe_cash() {
 
 #[test]
 fn menus() {
-    let keys = ["down", "enter", "esc", "up", "up", "up", "enter"];
+    let keys = ["down", "down", "enter", "esc", "up", "up", "up", "up", "enter"];
     let script: String = (1..).zip(keys).map(|(n, key)| format!("{} tap {key}\n", 6 * n)).collect();
-    Scenario::new(&PROGRAM).keys(&script).assert_golden(56, "tests/golden/dsnake-menus.vht");
+    Scenario::new(&PROGRAM).keys(&script).assert_golden(68, "tests/golden/dsnake-menus.vht");
 }

@@ -1,13 +1,16 @@
 //! A player that sees what a person sees and works the same keys.
 
+use vhw::Rng;
+use vhw_link::Strength;
+
 use crate::rules::{Aim, Board, Cell, Colour, Controls, Flight, Pit, Play, Warning};
 
-/// How well the bot plays.
+/// How far ahead the bot thinks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Skill {
-    /// It thinks of the loaded ball only, and rests between shots as a person does.
+    /// It thinks of the loaded ball only.
     Casual,
-    /// It also plans for the next ball, and loses no time.
+    /// It also plans for the next ball.
     Expert,
 }
 
@@ -15,6 +18,11 @@ pub enum Skill {
 #[derive(Clone, Debug)]
 pub struct Bot {
     skill: Skill,
+    /// The frames for which it rests between shots.
+    rest: u32,
+    /// The most half degrees by which it misses.
+    shake: i32,
+    rng: Rng,
     /// The pit that it last thought about, and the aim that it chose.
     plan: Option<(Pit, Aim)>,
     /// The frames for which it has been holding an arrow key.
@@ -23,23 +31,35 @@ pub struct Bot {
 }
 
 impl Bot {
-    /// A bot with its hands off the keys.
-    pub fn new(skill: Skill) -> Bot {
-        Bot { skill, plan: None, held: 0, rested: 0 }
+    /// The demo's player, which loses no time.
+    pub fn expert() -> Bot {
+        Bot { rest: 0, ..Bot::rival(Strength::Hard, 0) }
+    }
+
+    /// One for a match, which rests between shots as a person does.
+    pub fn rival(strength: Strength, seed: u64) -> Bot {
+        let (skill, rest, shake) = match strength {
+            Strength::Easy => (Skill::Casual, 130, 6),
+            Strength::Normal => (Skill::Casual, 60, 0),
+            Strength::Hard => (Skill::Expert, 25, 0),
+        };
+        Bot { skill, rest, shake, rng: Rng::new(seed), plan: None, held: 0, rested: 0 }
     }
 
     /// The keys that it holds during the next frame of `play`.
     pub fn controls(&mut self, play: &Play) -> Controls {
-        const CASUAL_REST: u32 = 60;
         self.rested = if play.is_ready() { self.rested + 1 } else { 0 };
-        if self.rested <= if self.skill == Skill::Casual { CASUAL_REST } else { 0 } {
+        if self.rested <= self.rest {
             self.held = 0;
             return Controls::default();
         }
         let pit = *play.board().pit();
         let target = match self.plan {
             Some((seen, aim)) if seen == pit => aim,
-            _ => choose(play.board(), self.skill),
+            _ => {
+                let miss = self.rng.between(-self.shake, self.shake);
+                Aim::new(choose(play.board(), self.skill).half_degrees() + miss)
+            }
         };
         let error = target.half_degrees() - play.aim().half_degrees();
         self.plan = (error != 0).then_some((pit, target));

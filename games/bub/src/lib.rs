@@ -12,13 +12,17 @@ pub mod fuzz;
 mod levels;
 mod link;
 mod options;
+mod revision;
 mod rules;
 mod screens;
 mod sound;
 
 use vhw::{Failure, LinkMode, Pc, Program};
+use vhw_link::screens::over_cable;
 
 use options::Options;
+use revision::Revision;
+use screens::Versus;
 
 const LINK_MODES: &[LinkMode] =
     &[LinkMode::new("Standard", &[], &["-v"]), LinkMode::new("Old-school", &["-o"], &["-v", "-o"])];
@@ -28,6 +32,7 @@ pub const PROGRAM: Program = Program::new("bub", options::machine, main)
     .title("Bub")
     .usage(options::USAGE)
     .files(vhw_data::BUB)
+    .revision(revision::NEWEST)
     .link_modes(LINK_MODES)
     .check(check::check)
     .editor(editor::edit);
@@ -40,7 +45,10 @@ fn main(pc: &mut Pc) -> Result<(), Failure> {
     let quiet = options.quiet || options.link.is_none();
     let mut console = screens::open(pc, &Options { quiet, ..options.clone() }, &levels)?;
     let result = match &options.link {
-        Some(link) => screens::versus(pc, &mut console, link),
+        Some(port) => {
+            let line = (Revision::of(pc).protocol, port);
+            over_cable::<Versus>(pc, &mut console, line, port.old_school.into())
+        }
         None => {
             screens::title(pc, &mut console, &levels, &options);
             Ok(())

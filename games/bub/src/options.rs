@@ -4,14 +4,15 @@ use std::ops::RangeInclusive;
 
 use vhw::text::quoted;
 use vhw::{Adapter, Boot, Bus, Slot, Spec};
-
-use crate::link::Role;
+use vhw_link::Role;
+use vhw_link::screens::Port;
 
 pub const USAGE: &str = "\
 Keys: Left and Right aim, Up centres, Space shoots, P or Pause pauses, Esc gives up.
 
   -q        no sound
   -f FILE   play FILE[.S3M] as the music
+  -v        go straight to a match against the bot
 
 Two players (with a cable option, all of these may be left out):
   -pXXX     the serial port's address, in hex (default 3f8)
@@ -30,16 +31,9 @@ pub struct Options {
     pub quiet: bool,
     /// The file named by `-f`, as it was typed.
     pub music: Option<String>,
-    pub link: Option<LinkOptions>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct LinkOptions {
-    pub slot: Slot,
-    pub baud: u32,
-    pub role: Role,
+    pub against_bot: bool,
     pub old_school: bool,
-    pub bot: bool,
+    pub link: Option<Port>,
 }
 
 impl Options {
@@ -48,7 +42,7 @@ impl Options {
     pub fn parse(args: &[String], has: impl Fn(&str) -> bool) -> Result<Options, String> {
         let (mut options, mut args) = (Options::default(), args.iter());
         let (mut port, mut irq, mut baud) = (None, None, None);
-        let (mut master, mut old_school, bot) = (false, false, has("BOT"));
+        let mut master = false;
         while let Some(arg) = args.next() {
             let unknown = || format!("{} is not one of Bub's switches\n\n{USAGE}", quoted(arg));
             let switch = arg.strip_prefix(['-', '/']).and_then(|rest| rest.split_at_checked(1));
@@ -58,7 +52,8 @@ impl Options {
             match (&*letter.to_ascii_lowercase(), attached) {
                 ("q", "") => options.quiet = true,
                 ("m", "") => master = true,
-                ("o", "") => old_school = true,
+                ("o", "") => options.old_school = true,
+                ("v", "") => options.against_bot = true,
                 ("f", _) => {
                     let name = Some(value()).filter(|name| !name.is_empty());
                     options.music = Some(name.ok_or("-f needs the name of a music file")?.into());
@@ -82,35 +77,31 @@ impl Options {
             (false, true) if !has("LINK") => Role::Slave,
             (false, _) => Role::Either,
         };
-        if has("CABLE") || role != Role::Either || old_school {
+        let Options { old_school, against_bot, .. } = options;
+        if has("CABLE") || role != Role::Either || old_school && !against_bot {
             let base = port.unwrap_or(Slot::COM1.base);
             let usual = if [Slot::COM2.base, Slot::COM4.base].contains(&base) {
                 Slot::COM2
             } else {
                 Slot::COM1
             };
-            let slot = Slot { base, irq: irq.unwrap_or(usual.irq) };
-            options.link =
-                Some(LinkOptions { slot, baud: baud.unwrap_or(9600), role, old_school, bot });
+            let slot = vacant(Slot { base, irq: irq.unwrap_or(usual.irq) });
+            options.link = Some(Port { slot, baud: baud.unwrap_or(9600), role, old_school });
         }
         Ok(options)
     }
 }
 
-impl LinkOptions {
-    /// Why no serial card can sit where the switches say, if none can.
-    pub fn objection(&self) -> Option<String> {
-        let Slot { base, irq } = self.slot;
-        let clashes = |last: u16| {
-            TAKEN_PORTS.iter().any(|taken| base <= *taken.end() && last >= *taken.start())
-        };
-        if !IRQS.contains(&irq) {
-            Some(format!("IRQ {irq} is not supported. Use -i3, -i4, -i5 or -i7."))
-        } else if base.checked_add(7).is_none_or(clashes) {
-            Some(format!("Port {base:X}h is not free for a serial card. Try -p3f8 or -p2f8."))
-        } else {
-            None
-        }
+/// The slot, or why no serial card can sit there.
+fn vacant(slot @ Slot { base, irq }: Slot) -> Result<Slot, String> {
+    let clashes =
+        |last: u16| TAKEN_PORTS.iter().any(|taken| base <= *taken.end() && last >= *taken.start());
+    if !IRQS.contains(&irq) {
+        Err(format!("IRQ {irq} is not supported. Use -i3, -i4, -i5 or -i7."))
+    } else if base.checked_add(7).is_none_or(clashes) {
+        Err(format!("Port {base:X}h is not free for a serial card. Try -p3f8 or -p2f8."))
+    } else {
+        Ok(slot)
     }
 }
 
@@ -119,10 +110,10 @@ impl LinkOptions {
 pub fn machine(boot: &Boot) -> Spec {
     let mut spec = Spec::new(Adapter::Vga, Bus::Isa);
     let link = Options::parse(&boot.args, |_| false).ok().and_then(|options| options.link);
-    if let Some(link) = link.filter(|link| link.objection().is_none()) {
-        spec.cable = link.slot;
+    if let Some(slot) = link.and_then(|link| link.slot.ok()) {
+        spec.cable = slot;
         for (card, spare_irq) in [(&mut spec.sound_blaster, 10), (&mut spec.gus, 11)] {
-            if let Some(card) = card.as_mut().filter(|card| card.irq == link.slot.irq) {
+            if let Some(card) = card.as_mut().filter(|card| card.irq == slot.irq) {
                 card.irq = spare_irq;
             }
         }
@@ -142,14 +133,10 @@ mod tests {
 
     #[test]
     fn switches_come_in_any_order_and_case() {
-        let link = LinkOptions {
-            slot: Slot::COM2,
-            baud: 300,
-            role: Role::Master,
-            old_school: true,
-            bot: false,
-        };
-        let options = Options { quiet: true, music: Some("Tune".into()), link: Some(link) };
+        let link =
+            Some(Port { slot: Ok(Slot::COM2), baud: 300, role: Role::Master, old_school: true });
+        let music = Some("Tune".into());
+        let options = Options { quiet: true, music, against_bot: false, old_school: true, link };
         for line in ["-p2f8 -i3 -b300 -m -o -q -f Tune", "-FTune /Q -O -M -B 300 -P2F8"] {
             assert_eq!(parse(line, false), Ok(options.clone()));
         }
@@ -158,7 +145,7 @@ mod tests {
     #[test]
     fn a_cable_alone_means_two_players_who_pick_a_master() {
         let role = |line, cable| parse(line, cable).unwrap().link.map(|link| link.role);
-        assert_eq!(role("-q", false), None);
+        assert_eq!([role("-q", false), role("-v -o", false)], [None; 2]);
         assert_eq!(
             (role("-q", true), role("-b9600", true)),
             (Some(Role::Either), Some(Role::Slave))

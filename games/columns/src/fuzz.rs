@@ -9,3 +9,8 @@ use crate::skin::Script;
 pub fn skin(bytes: &[u8]) {
     _ = (Script::parse("SKN", bytes, Script::default()), Config::parse(bytes));
 }
+
+/// As the other player.
+pub fn link(bytes: &[u8]) {
+    vhw_link::testing::fuzz::<crate::link::Duel>(crate::link::PROTOCOL, bytes);
+}

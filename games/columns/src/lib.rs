@@ -10,6 +10,7 @@ mod config;
 mod draw;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
+mod link;
 mod options;
 #[doc(hidden)]
 pub mod rules;
@@ -17,15 +18,26 @@ mod screens;
 mod skin;
 mod sound;
 
-use vhw::{Adapter, Bus, Failure, Pc, Program, Spec};
+use vhw::{Adapter, Bus, Failure, LinkMode, Pc, Program, Spec};
+use vhw_link::screens::{Port, against_bot, has_cable, over_cable};
 
 use options::Options;
+use screens::Versus;
+
+/// The revision that brought the game for two, on the title and over a cable.
+const FOR_TWO: u32 = 2;
+const LINK_MODES: &[LinkMode] = &[
+    LinkMode::new("Columns", &[], &["-v"]),
+    LinkMode::new("Flash race", &["-flash"], &["-v", "-flash"]),
+];
 
 /// The game.
 pub const PROGRAM: Program = Program::new("columns", |_| Spec::new(Adapter::Svga, Bus::Pci), main)
     .title("Columns")
     .usage(options::USAGE)
     .files(vhw_data::COLUMNS)
+    .revision(FOR_TWO)
+    .link_modes(LINK_MODES)
     .check(check::check);
 
 fn main(pc: &mut Pc) -> Result<(), Failure> {
@@ -34,8 +46,17 @@ fn main(pc: &mut Pc) -> Result<(), Failure> {
     if options.setup {
         screens::setup(pc, &mut console);
     }
-    screens::title(pc, &mut console);
+    let (has_versus, rules) = (pc.has_revision(FOR_TWO), options.flash.into());
+    let mut result = Ok(());
+    if has_versus && has_cable(pc) {
+        result = over_cable::<Versus>(pc, &mut console, (link::PROTOCOL, &Port::USUAL), rules);
+    } else {
+        if options.against_bot {
+            against_bot::<Versus>(pc, &mut console, rules);
+        }
+        screens::title(pc, &mut console, has_versus);
+    }
     console.close(pc);
     pc.set_mode(0x03);
-    Ok(())
+    result
 }

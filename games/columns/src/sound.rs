@@ -79,6 +79,12 @@ impl Sound {
         self.audio.effect(pc, &effect.unwrap_or_default());
     }
 
+    /// The skin's bump, deep for a floor that rises and high for one that sinks.
+    pub fn floor(&self, pc: &mut Pc, skin: &Skin, well: usize, rows: i32) {
+        let effect = skin.effects[0].pan([-50, 50][well]);
+        self.audio.effect(pc, &effect.pitch(if rows > 0 { -12 } else { 7 }));
+    }
+
     pub fn react(&self, pc: &mut Pc, skin: &Skin, event: &Event) {
         let [bump, rotate, matched, level_up] = &skin.effects;
         let effect: Effect = match event {

@@ -1,15 +1,20 @@
-//! A player for the title's demo and for tests. It sees only what is on the screen.
+//! A player for the title's demo, for matches and for tests. It sees only what is on the screen.
 
 use std::collections::VecDeque;
+
+use vhw::Rng;
+use vhw_link::Strength;
 
 use crate::rules::{BOMB_STICKS, Cell, Command, Game, Kind, MAX_BAGS, Spell, Ware, Way};
 
 /// For each cell, the steps until it can be entered.
 fn obstacles(game: &Game) -> Vec<usize> {
     let mut blocked = vec![0; Cell::COUNT];
-    let lingers = game.snake.length() + game.snake.growth.max(0) as usize + 1;
-    for (place, segment) in game.snake.body.iter().enumerate() {
-        blocked[segment.cell.index()] = lingers - place;
+    for snake in game.snakes() {
+        let lingers = snake.length() + snake.growth.max(0) as usize + 1;
+        for (place, segment) in snake.body.iter().enumerate() {
+            blocked[segment.cell.index()] = (lingers - place).max(blocked[segment.cell.index()]);
+        }
     }
     for (cell, item) in game.arena.items() {
         if item.kind.is_wall() || item.kind == Kind::Stone(9) {
@@ -35,12 +40,21 @@ fn reach(first: Cell, blocked: &[usize]) -> Vec<(Cell, usize)> {
 
 /// The way to the best thing in reach, as `appetite` rates them, that leaves room to live.
 pub fn way(game: &Game, appetite: impl Fn(Kind) -> usize) -> Option<Way> {
+    way_by(game, |_| 0, appetite)
+}
+
+/// Of the ways that leave room, it takes the one whose first cell has the most `safety`.
+fn way_by(
+    game: &Game,
+    safety: impl Fn(Cell) -> usize,
+    appetite: impl Fn(Kind) -> usize,
+) -> Option<Way> {
     let (snake, blocked) = (&game.snake, obstacles(game));
     let rate = |way: Way| {
         let first = snake.head().cell.towards(way)?;
         let is_tail = snake.segment_at(first).is_some_and(|segment| snake.is_tail(segment));
         if is_tail && game.setup.mode.is_deluxe() && snake.length() > 40 {
-            return Some((usize::MAX, 0, false));
+            return Some((usize::MAX, 0, 0, false));
         }
         let found = reach(first, &blocked);
         let lure = |&(cell, steps): &(Cell, usize)| {
@@ -49,9 +63,8 @@ pub fn way(game: &Game, appetite: impl Fn(Kind) -> usize) -> Option<Way> {
             lasts.then(|| 1000 * appetite(item.kind) / steps)
         };
         let room = found.len().min(2 * snake.length()).min(Cell::COUNT / 2);
-        (room > 0).then(|| {
-            (room, found.iter().filter_map(lure).max().unwrap_or(0), way == snake.heading())
-        })
+        let lure = found.iter().filter_map(lure).max().unwrap_or(0);
+        (room > 0).then(|| (room, safety(first), lure, way == snake.heading()))
     };
     let ways = Way::ALL.into_iter().filter(|&way| way != snake.head().entered.opposite());
     ways.filter_map(|way| Some((rate(way)?, way))).max_by_key(|rated| rated.0).map(|rated| rated.1)
@@ -98,5 +111,68 @@ pub fn command(game: &Game) -> Option<Command> {
         None => Some(Command::Reverse),
         Some(way) if way != game.snake.heading() => Some(steer(game, way)),
         Some(_) => power_up(game),
+    }
+}
+
+/// For each cell, the steps in which the rival could be there.
+fn rivals_reach(game: &Game) -> Vec<usize> {
+    let (mut least, mut blocked) = (vec![usize::MAX; Cell::COUNT], obstacles(game));
+    if let Some(head) = game.rival.as_ref().map(|rival| rival.head().cell) {
+        blocked[head.index()] = 0;
+        reach(head, &blocked).into_iter().for_each(|(cell, steps)| least[cell.index()] = steps - 1);
+    }
+    least
+}
+
+/// The obstacles, were both snakes to have a big meal now.
+fn wary_obstacles(game: &Game) -> Vec<usize> {
+    const MEAL: usize = 25;
+    obstacles(game)
+        .into_iter()
+        .map(|steps| if steps > 0 { steps.saturating_add(MEAL) } else { 0 })
+        .collect()
+}
+
+/// The other player in a match.
+pub struct Rival {
+    strength: Strength,
+    rng: Rng,
+}
+
+impl Rival {
+    pub fn new(strength: Strength, seed: u64) -> Rival {
+        Rival { strength, rng: Rng::new(seed) }
+    }
+
+    /// What to do before the next step.
+    pub fn command(&mut self, game: &Game) -> Option<Command> {
+        // Of a hundred steps: those in which it lets food go by, and those in which it does not
+        // look at all.
+        let (idle, blind) = [(80, 6), (65, 0), (0, 0)][self.strength as usize];
+        let (snake, roll) = (&game.snake, self.rng.below(100));
+        if roll < blind {
+            return None;
+        }
+        let (threats, wary) = (rivals_reach(game), wary_obstacles(game));
+        let safety = |first: Cell| {
+            let is_clear = usize::from(threats[first.index()] > 1);
+            match self.strength {
+                Strength::Easy => 0,
+                Strength::Normal => is_clear,
+                // The cells that it can get to before its rival can.
+                Strength::Hard => {
+                    let own = reach(first, &wary)
+                        .into_iter()
+                        .filter(|(cell, steps)| *steps < threats[cell.index()]);
+                    2 * own.count().min(snake.length() + 20) + is_clear
+                }
+            }
+        };
+        match way_by(game, safety, |kind| if roll < idle { 0 } else { appetite(kind) }) {
+            Some(way) if way != snake.heading() => Some(steer(game, way)),
+            _ if self.strength == Strength::Easy => None,
+            Some(_) => power_up(game),
+            None => Some(Command::Reverse),
+        }
     }
 }

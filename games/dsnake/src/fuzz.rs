@@ -10,3 +10,8 @@ pub fn records(bytes: &[u8]) {
     round_trip::<Stats>(bytes);
     round_trip::<Tunes>(bytes);
 }
+
+/// As the other player.
+pub fn link(bytes: &[u8]) {
+    vhw_link::testing::fuzz::<crate::link::Duel>(crate::link::PROTOCOL, bytes);
+}

@@ -10,15 +10,21 @@ mod draw;
 mod files;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
+mod link;
 #[doc(hidden)]
 pub mod rules;
 mod screens;
 mod sound;
 
-use vhw::{Adapter, Bus, Failure, Key, Pc, Program, Spec};
+use vhw::{Adapter, Bus, Failure, Key, LinkMode, Pc, Program, Spec};
+use vhw_link::screens::{Port, against_bot, has_cable, over_cable};
+
+use screens::Versus;
 
 const USAGE: &str = "\
 vhw dsnake              play
+vhw dsnake -v           go straight to a match against the bot
+vhw dsnake -basic       for two players, offer the basic rules first
 vhw dsnake FILE         merge a high-score file with the game's own
 vhw dsnake FILE FILE    merge two high-score files
 
@@ -28,21 +34,41 @@ Space       bomb the blue walls      X      buy a multiplier
 Alt or B    bomb four grey walls     Enter  buy back a life
 P pause, F1 tune, F2 composer, F4 frame rate, F11 screenshot, Esc end the game";
 
+/// The revision that brought the game for two, on the title and over a cable.
+const FOR_TWO: u32 = 2;
+const LINK_MODES: &[LinkMode] = &[
+    LinkMode::new("Deluxe", &[], &["-v"]),
+    LinkMode::new("Basic", &["-basic"], &["-v", "-basic"]),
+];
+
 /// The game.
 pub const PROGRAM: Program = Program::new("dsnake", |_| Spec::new(Adapter::Svga, Bus::Pci), main)
     .title("Deluxe Snake")
     .usage(USAGE)
     .files(vhw_data::DSNAKE)
+    .revision(FOR_TWO)
+    .link_modes(LINK_MODES)
     .check(check::check)
     .pad_keys(&[Key::Space, Key::LeftCtrl, Key::B, Key::A, Key::D, Key::X]);
 
 fn main(pc: &mut Pc) -> Result<(), Failure> {
-    if !pc.args().is_empty() {
+    let switches = ["-v", "-basic"]
+        .map(|switch| pc.args().iter().filter(|arg| arg.eq_ignore_ascii_case(switch)).count());
+    if pc.args().len() > switches.iter().sum() {
         return files::scores::merge(pc);
     }
     let mut console = screens::open(pc)?;
-    screens::title(pc, &mut console);
+    let (has_versus, rules) = (pc.has_revision(FOR_TWO), switches[1].min(1));
+    let mut result = Ok(());
+    if has_versus && has_cable(pc) {
+        result = over_cable::<Versus>(pc, &mut console, (link::PROTOCOL, &Port::USUAL), rules);
+    } else {
+        if switches[0] > 0 {
+            against_bot::<Versus>(pc, &mut console, rules);
+        }
+        screens::title(pc, &mut console, has_versus);
+    }
     console.close(pc);
     pc.set_mode(0x03);
-    Ok(())
+    result
 }

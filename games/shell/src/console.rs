@@ -21,7 +21,7 @@ pub trait Media: Sized {
     fn present(&mut self, pc: &mut Pc, frame: u32, draw: impl Fn(&mut Self::Pen<'_>));
 
     /// Sees each frame's keys, for those that work on every screen.
-    fn hot_keys(&mut self, _pc: &mut Pc, _keys: &Keys) {}
+    fn hot_keys(&mut self, _pc: &mut Pc, _keys: &Keys, _is_typing: bool) {}
 
     /// Sounds what a key has done to a menu or a name.
     fn click(&self, pc: &mut Pc, action: Action<()>);
@@ -39,6 +39,8 @@ pub struct Console<M> {
     pub keys: Keys,
     /// The frames shown since the scene began.
     pub frame: u32,
+    /// While it is set, letters are only letters.
+    pub is_typing: bool,
     /// The source of each game's seed.
     pub rng: Rng,
 }
@@ -60,7 +62,14 @@ impl<M> DerefMut for Console<M> {
 impl<M: Media> Console<M> {
     /// A game installs the keyboard before it loads its sound, so that keys pressed meanwhile count.
     pub fn new(pc: &Pc, keyboard: Keyboard, media: M) -> Console<M> {
-        Console { media, keyboard, keys: Keys::default(), frame: 0, rng: Rng::new(pc.seed()) }
+        Console {
+            media,
+            keyboard,
+            keys: Keys::default(),
+            frame: 0,
+            is_typing: false,
+            rng: Rng::new(pc.seed()),
+        }
     }
 
     /// Gives the keyboard back to the BIOS, and closes the media.
@@ -86,7 +95,7 @@ impl<M: Media> Console<M> {
         self.media.present(pc, self.frame, draw);
         self.frame = self.frame.wrapping_add(1);
         self.keys = self.keyboard.poll(pc);
-        self.media.hot_keys(pc, &self.keys);
+        self.media.hot_keys(pc, &self.keys, self.is_typing);
     }
 
     /// Shows frames until the player has read them.

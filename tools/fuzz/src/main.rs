@@ -17,6 +17,8 @@ static TARGET: LazyLock<fn(&[u8])> =
             _ = vhw_compose::Score::parse("score", bytes);
         },
         "bub-link" => vhw_bub::fuzz::link,
+        "columns-link" => vhw_columns::fuzz::link,
+        "dsnake-link" => vhw_dsnake::fuzz::link,
         "skins" => vhw_columns::fuzz::skin,
         "rooms" => vhw_raider::fuzz::rooms,
         "mazes" => vhw_squasher::fuzz::mazes,

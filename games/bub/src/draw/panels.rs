@@ -11,7 +11,7 @@ use super::{Art, Banner, Pen};
 use crate::rules::{Colour, FRAMES_PER_SECOND, Pit, Play};
 
 /// The room for a line on a plaque.
-const PLAQUE_WIDTH: i32 = 66;
+pub const PLAQUE_WIDTH: i32 = 66;
 const LINE: i32 = 11;
 
 /// A heading with a number under it, as large as fits.
@@ -27,8 +27,8 @@ fn figure(pen: &mut Pen, heading: &str, number: u64, (x, y): (i32, i32)) {
 }
 
 /// The left side: the score, a note under it, and any drop bonus.
-pub fn score(pen: &mut Pen, score: u64, note: [&str; 2], effects: &Effects) {
-    figure(pen, "SCORE", score, (LEFT_PLAQUE, 12));
+pub fn score(pen: &mut Pen, (label, score): (&str, u64), note: [&str; 2], effects: &Effects) {
+    figure(pen, label, score, (LEFT_PLAQUE, 12));
     pen.caption(Ink::Accent, note[0], (LEFT_PLAQUE, 41));
     pen.caption(Ink::Plain, note[1], (LEFT_PLAQUE, 52));
     if let Some(bonus) = effects.bonus() {
@@ -55,10 +55,11 @@ pub fn stack(pen: &mut Pen, size: u32) {
     }
 }
 
-/// The other player's pit at half size, under a line of news.
-pub fn rival(pen: &mut Pen, pit: &Pit, news: &str) {
-    pen.caption(Ink::Accent, "RIVAL", (RIGHT_PLAQUE, 108));
+/// The other player's pit at half size, under a name and a line of news.
+pub fn rival(pen: &mut Pen, pit: Option<&Pit>, name: &str, news: &str) {
+    pen.caption(Ink::Accent, name, (RIGHT_PLAQUE, 108));
     pen.caption(Ink::Red, news, (RIGHT_PLAQUE, 120));
+    let Some(pit) = pit else { return };
     for cell in pit.filled() {
         let (ball, at) = (pit.get(cell).map_or(Art::STONE, Colour::index), pit.centre(cell));
         pen.put(&pen.art.minis[ball], (RIVAL_PIT.x + at.x / 2 - 4, RIVAL_PIT.y + at.y / 2 - 4));
@@ -72,17 +73,23 @@ pub fn banner(pen: &mut Pen, banner: Banner, y: i32, print: &str) {
     pen.paragraph(Ink::Plain, print, Rect::new(WELL.x + 3, y + 34, WELL.width - 6, 120));
 }
 
-/// A menu in the middle of the screen, with a ball at each side of the highlighted item.
+/// A menu in the middle of the screen.
 #[track_caller]
-pub fn menu<T: Copy>(pen: &mut Pen, menu: &Menu<T>, top: i32) {
-    for (y, label, highlighted) in menu.rows(top, 18) {
-        let ink = if highlighted { Ink::Gold } else { Ink::Plain };
-        pen.heading(ink, label, (MIDDLE, y));
-        if highlighted {
-            let reach = pen.art.font(Size::Large, ink).width(label) / 2
-                + [4, 5, 6, 5][pen.frame as usize / 8 % 4];
-            pen.put(&pen.art.minis[0], (MIDDLE - reach - 8, y + 3));
-            pen.put(&pen.art.minis[0], (MIDDLE + reach, y + 3));
-        }
+pub fn menu<T: Copy>(pen: &mut Pen, menu: &Menu<T>, top: i32, pitch: i32) {
+    for (y, label, highlighted) in menu.rows(top, pitch) {
+        choice(pen, y, label, highlighted);
+    }
+}
+
+/// An item of a menu, with a ball at each side if it is highlighted.
+#[track_caller]
+pub fn choice(pen: &mut Pen, y: i32, label: &str, highlighted: bool) {
+    let ink = if highlighted { Ink::Gold } else { Ink::Plain };
+    pen.heading(ink, label, (MIDDLE, y));
+    if highlighted {
+        let reach = pen.art.font(Size::Large, ink).width(label) / 2
+            + [4, 5, 6, 5][pen.frame as usize / 8 % 4];
+        pen.put(&pen.art.minis[0], (MIDDLE - reach - 8, y + 3));
+        pen.put(&pen.art.minis[0], (MIDDLE + reach, y + 3));
     }
 }

@@ -2,22 +2,12 @@
 
 use std::collections::VecDeque;
 
+use vhw_link::Side;
+
 use crate::rules::{Ending, Outcome};
 
 /// A burst puts all but this many of its balls on the stack.
 const KEPT_FROM_A_BURST: u32 = 3;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    Master,
-    Slave,
-}
-
-impl Side {
-    pub fn other(self) -> Side {
-        if self == Side::Master { Side::Slave } else { Side::Master }
-    }
-}
 
 /// How a match ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

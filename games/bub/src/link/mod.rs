@@ -1,21 +1,15 @@
-//! Two players over a serial line, as plain data and functions. `docs/bub-link.md` has the protocol.
-//!
-//! A [`Connection`] agrees terms and then carries moves, in order and exactly once, over a line
-//! that loses and damages bytes. A [`Duel`] plays a match by those moves.
+//! A match for two, as plain data and functions. `docs/link-protocol.md` has its moves.
 
-mod connection;
 mod duel;
-#[cfg(any(test, fuzzing))]
-mod fuzz;
 mod ledger;
-mod packet;
-
 #[cfg(test)]
 mod tests;
 
-pub use connection::{Connection, Fault};
 pub use duel::Duel;
-#[cfg(any(test, fuzzing))]
-pub use fuzz::fuzz;
-pub use ledger::{Reason, Verdict};
-pub use packet::{Role, Terms};
+
+use vhw::{MILLISECOND, SECOND};
+use vhw_link::Protocol;
+
+/// Under 20 bytes a second, and so well within 300 baud.
+pub const PROTOCOL: Protocol =
+    Protocol { quiet_a_byte: 55 * MILLISECOND, heartbeat: SECOND, ..Protocol::brisk("bub") };

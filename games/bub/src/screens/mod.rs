@@ -13,4 +13,4 @@ pub use media::open;
 pub use scores::{SCORE_FILE, SCORE_TABLE};
 pub use solo::trial;
 pub use title::title;
-pub use versus::versus;
+pub use versus::Versus;

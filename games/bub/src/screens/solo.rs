@@ -8,7 +8,7 @@ use vhw_shell::{Ink, Lettering, PAUSE_KEYS, clock};
 
 use super::media::{Console, arena, controls};
 use super::scores::{Progress, SCORE_FILE, SCORE_TABLE};
-use crate::bot::{Bot, Skill};
+use crate::bot::Bot;
 use crate::draw::layout::RIGHT_PLAQUE;
 use crate::draw::{Banner, Effects, Pen, field, panels};
 use crate::levels::Level;
@@ -54,7 +54,7 @@ pub fn trial(pc: &mut Pc, console: &mut Console, level: &Level) {
 pub fn demo(pc: &mut Pc, console: &mut Console, levels: &[Level]) {
     const LONGEST: u32 = 45 * FRAMES_PER_SECOND;
     let (index, seed) = (console.rng.below(levels.len() as u32) as usize, console.rng.next_u64());
-    let (mut progress, mut bot) = (Progress::START, Bot::new(Skill::Expert));
+    let (mut progress, mut bot) = (Progress::START, Bot::expert());
     progress.level = index + 1;
     let mut round = Round::begin(pc, console, &levels[index], &mut progress, seed);
     let mut end = LONGEST;
@@ -217,7 +217,7 @@ impl<'a> Round<'a> {
             self.effects.tick(&self.play);
             self.show(pc, console, |pen| {
                 panels::banner(pen, Banner::Lose, 62, print);
-                panels::menu(pen, &menu, 128);
+                panels::menu(pen, &menu, 128, 18);
             });
             // The player may still be hammering the trigger.
             if !console.keys.pressed(Key::Space)
@@ -241,7 +241,7 @@ impl<'a> Round<'a> {
         let best = grouped(self.best.max(self.progress.score));
         let note =
             if self.progress.continued { ["CONTINUED", "unranked"] } else { ["BEST", &best] };
-        panels::score(pen, self.progress.score, note, &self.effects);
+        panels::score(pen, ("SCORE", self.progress.score), note, &self.effects);
         panels::level(pen, self.progress.level, &self.play);
     }
 }

@@ -18,7 +18,7 @@ const FRAME: Nanos = 16_683_217;
 /// The bot's keys in each frame of a try, and how it ended.
 fn bot_try(level: &Level, seed: u64) -> (Vec<Controls>, Play) {
     let (mut play, mut bot, mut keys) =
-        (Play::new(level.board(seed), 0), Bot::new(Skill::Expert), Vec::new());
+        (Play::new(level.board(seed), 0), Bot::expert(), Vec::new());
     while play.board().ending().is_none() {
         keys.push(bot.controls(&play));
         play.tick(keys[keys.len() - 1]);

@@ -3,16 +3,18 @@
 use vhw::Pc;
 use vhw_drivers::menu::Menu;
 use vhw_drivers::picture::Rect;
+use vhw_link::screens::against_bot;
 use vhw_shell::scores::ScoreScreens;
 use vhw_shell::{Ink, Lettering};
 
 use super::media::{Console, FADE_FRAMES, Media, scene};
 use super::scores::{SCORE_FILE, SCORE_TABLE};
-use super::solo;
+use super::{solo, versus};
 use crate::draw::layout::MIDDLE;
 use crate::draw::{Pen, TITLE, panels};
 use crate::levels::Level;
 use crate::options::Options;
+use crate::revision::Revision;
 use crate::rules::FRAMES_PER_SECOND;
 use crate::sound::Sound;
 
@@ -22,6 +24,7 @@ const PATIENCE: u32 = 12 * FRAMES_PER_SECOND;
 #[derive(Clone, Copy)]
 enum Choice {
     Play,
+    Versus,
     Scores,
     Help,
     Quit,
@@ -34,9 +37,15 @@ pub fn title(pc: &mut Pc, console: &mut Console, levels: &[Level], options: &Opt
         pc.warn(error);
     }
     let mut sound_to_start = Some(options);
+    let rules = options.old_school.into();
+    if let Some(options) = sound_to_start.take_if(|options| options.against_bot) {
+        console.sound = Sound::start(pc, options);
+        against_bot::<versus::Versus>(pc, console, rules);
+    }
     loop {
         match menu(pc, console, &mut sound_to_start) {
             Choice::Play => solo::game(pc, console, levels),
+            Choice::Versus => against_bot::<versus::Versus>(pc, console, rules),
             Choice::Scores => console.high_scores(pc, SCORE_FILE, SCORE_TABLE, None),
             Choice::Help => help(pc, console),
             Choice::Demo => solo::demo(pc, console, levels),
@@ -46,8 +55,15 @@ pub fn title(pc: &mut Pc, console: &mut Console, levels: &[Level], options: &Opt
 }
 
 fn menu(pc: &mut Pc, console: &mut Console, sound_to_start: &mut Option<&Options>) -> Choice {
-    use Choice::{Help, Play, Quit, Scores};
-    let mut menu = Menu::new([(Play, "Play"), (Scores, "Scores"), (Help, "Help"), (Quit, "Quit")]);
+    use Choice::{Help, Play, Quit, Scores, Versus};
+    let mut items = vec![(Play, "Play"), (Scores, "Scores"), (Help, "Help"), (Quit, "Quit")];
+    let (top, pitch) = if Revision::of(pc).has_versus {
+        items.insert(1, (Versus, "Versus"));
+        (131, 15)
+    } else {
+        (133, 18)
+    };
+    let mut menu = Menu::new(items);
     scene(pc, console, TITLE, |pen| {
         let credit = "Rewritten from the manual of Brad Spencer's 1997 game";
         pen.caption(Ink::Plain, credit, (MIDDLE, 227));
@@ -56,7 +72,7 @@ fn menu(pc: &mut Pc, console: &mut Console, sound_to_start: &mut Option<&Options
     while idle < PATIENCE {
         console.show(pc, |pen| {
             sea_life(pen);
-            panels::menu(pen, &menu, 133);
+            panels::menu(pen, &menu, top, pitch);
         });
         let choice = console.choose(pc, &mut menu, Quit);
         // The UltraSound takes over a second to load, so the picture comes first.
@@ -108,8 +124,8 @@ fn help(pc: &mut Pc, console: &mut Console) {
         }
         pen.paragraph(Ink::Plain, RULES, Rect::new(46, 64, 228, 60));
         pen.list([Ink::Gold, Ink::Plain], &KEYS, (128, 124), 8);
-        pen.caption(Ink::Accent, "For two players: vhw link bub,", (MIDDLE, 187));
-        pen.caption(Ink::Accent, "or --listen and --connect", (MIDDLE, 198));
+        pen.caption(Ink::Accent, "Versus is a match against the bot.", (MIDDLE, 187));
+        pen.caption(Ink::Accent, "To play a friend, use the launcher.", (MIDDLE, 198));
     });
     console.await_enter(pc);
 }

@@ -11,10 +11,11 @@ use super::{DEPTH, Kit, sprite};
 use crate::skin::Skin;
 
 /// Each ink at the top of a letter and at its foot.
-const INKS: [[Rgb; 2]; 3] = [
+const INKS: [[Rgb; 2]; 4] = [
     [[255, 255, 255], [150, 160, 205]],
     [[255, 255, 200], [240, 150, 20]],
     [[170, 235, 255], [60, 140, 230]],
+    [[255, 205, 190], [250, 60, 70]],
 ];
 const SHADOW: Rgb = [6, 4, 18];
 
@@ -26,8 +27,8 @@ pub struct Art {
     /// From the smallest to the largest.
     pub twinkles: Vec<Sprite>,
     pub stud: Sprite,
-    large: [Font<Sprite>; 3],
-    small: [Font<Sprite>; 3],
+    large: [Font<Sprite>; INKS.len()],
+    small: [Font<Sprite>; INKS.len()],
     /// Code page 437, from the video BIOS.
     pub rom_font: Vec<Sprite>,
     /// What the present skin supplies.

@@ -46,17 +46,22 @@ pub fn next_box(pen: &mut Pen, game: &Game) {
     }
 }
 
-/// The field and the falling piece.
-pub fn jewels(pen: &mut Pen, game: &Game, border: Rgb) {
+/// The field, so many pixels below its place, and the falling piece.
+pub fn jewels(pen: &mut Pen, game: &Game, border: Rgb, sunk: i32) {
     let kit = &pen.art.kit;
-    pen.cast.clip(kit.field());
+    pen.clip_to_field();
+    pen.shift.1 += sunk;
     for (place, jewel) in game.field.jewels() {
         let (gem, (x, y)) = (&kit.gems[usize::from(jewel)], kit.corner(place));
         match &game.phase {
             Phase::Vanishing(places) if places.contains(&place) => {
                 match game.age.checked_sub(LIT_TICKS) {
                     None => pen.put(&gem.lit, (x, y)),
-                    Some(age) => dissolving(pen, place, jewel, age),
+                    Some(age) => {
+                        // In a match the game, and not the skin, sets the pace.
+                        let ticks = (game.vanish_ticks - LIT_TICKS).max(1);
+                        dissolving(pen, place, jewel, age * kit.animation.ticks() / ticks)
+                    }
                 }
             }
             _ if game.mode == Mode::Flash && !game.found && place == FLASHING => {
@@ -72,6 +77,7 @@ pub fn jewels(pen: &mut Pen, game: &Game, border: Rgb) {
             _ => pen.gem(jewel, (x, y)),
         }
     }
+    pen.shift.1 -= sunk;
     if let Phase::Steering(piece) = &game.phase {
         falling(pen, piece, border);
     }
@@ -80,7 +86,7 @@ pub fn jewels(pen: &mut Pen, game: &Game, border: Rgb) {
 
 /// The field after the game, `age` ticks into going from the bottom up.
 pub fn sweep(pen: &mut Pen, game: &Game, age: u32) {
-    pen.cast.clip(pen.art.kit.field());
+    pen.clip_to_field();
     for (place, jewel) in game.field.jewels() {
         match age.checked_sub(place.1 as u32 * SWEEP_TICKS) {
             None => pen.gem(jewel, pen.art.kit.corner(place)),

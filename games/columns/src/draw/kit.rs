@@ -1,5 +1,6 @@
 //! A skin's pictures, made ready for the card.
 
+use vhw::Rng;
 use vhw_drivers::bitmap::Bitmap;
 use vhw_drivers::dac::Rgb;
 use vhw_drivers::picture::Rect;
@@ -38,8 +39,40 @@ impl Gem {
     }
 }
 
+/// A bevelled block of veined granite with a key cut in it, and the frames in which it fades.
+fn stone(skin: &Skin) -> (Bitmap, Vec<Bitmap>) {
+    const KEY: [u8; 7] =
+        [0b111_1111, 0b000_0001, 0b111_1101, 0b100_0101, 0b101_1101, 0b100_0001, 0b111_1111];
+    let is_cut = |x: i32, y: i32| {
+        let (column, row) = ((x - 9).div_euclid(2), (y - 9).div_euclid(2));
+        (0..7).contains(&column)
+            && (0..7).contains(&row)
+            && KEY[row as usize] >> (6 - column) & 1 == 1
+    };
+    let mut rng = Rng::new(3);
+    let block = Bitmap::from_fn(GEM, GEM, |x, y| {
+        let (near, far) = (x.min(y), (GEM - 1 - x).min(GEM - 1 - y));
+        let light = match near.min(far) {
+            0 => 30,
+            1..=3 if near < far => 205 - 12 * near,
+            1..=3 => 52 + 10 * far,
+            _ if is_cut(x, y) => 66,
+            _ if is_cut(x - 1, y - 1) => 178,
+            _ => 150 - (x + 2 * y) / 3,
+        };
+        let light = light + rng.between(-7, 7);
+        [light as u8, (light * 15 / 16) as u8, (light + 22) as u8, 255]
+    });
+    let frames = skin.script.frames;
+    let fading = (1..=frames)
+        .map(|frame| block.map(|[r, g, b, _]| [r, g, b, (255 - 255 * frame / (frames + 1)) as u8]));
+    let fading = fading.collect();
+    (block, fading)
+}
+
 pub struct Kit {
     pub layout: Layout,
+    /// The skin's nine, and the stone of a raised floor.
     pub gems: Vec<Gem>,
     pub font: Font<Sprite>,
     pub game_over: Sprite,
@@ -50,7 +83,7 @@ impl Kit {
     pub fn new(skin: &Skin) -> Kit {
         Kit {
             layout: skin.script.layout,
-            gems: skin.gems().map(Gem::new).collect(),
+            gems: skin.gems().chain([stone(skin)]).map(Gem::new).collect(),
             font: Font::from_glyphs(GLYPH, 0, |letter| (sprite(&skin.glyph(letter)), GLYPH)),
             game_over: sprite(&skin.game_over_picture),
             animation: skin.animation(),

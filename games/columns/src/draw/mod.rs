@@ -1,6 +1,7 @@
 //! Everything that is drawn.
 
 mod art;
+pub mod duel;
 mod effects;
 pub mod field;
 mod kit;

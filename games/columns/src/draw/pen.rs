@@ -21,12 +21,15 @@ pub struct Pen<'a> {
     pub art: &'a Art,
     /// The frames shown before it.
     pub frame: u32,
+    /// How far all that it draws is moved, which takes a well from where its skin has it.
+    pub shift: Point,
 }
 
 impl Lettering for Pen<'_> {
     const PITCH: i32 = 17;
 
     fn text(&mut self, (size, ink): (Size, Ink), text: &str, (x, y): Point, align: Align) {
+        let (x, y) = (x + self.shift.0, y + self.shift.1);
         self.cast.text(self.pc, self.art.font(size, ink), text, x, y, align);
     }
 
@@ -38,12 +41,17 @@ impl Lettering for Pen<'_> {
 impl Pen<'_> {
     #[track_caller]
     pub fn put(&mut self, sprite: &Sprite, (x, y): Point) {
-        self.cast.put(self.pc, sprite, x, y);
+        self.cast.put(self.pc, sprite, x + self.shift.0, y + self.shift.1);
     }
 
     #[track_caller]
     pub fn fill(&mut self, area: Rect, color: Rgba) {
-        self.cast.fill(self.pc, area, color);
+        self.cast.fill(self.pc, area.moved(self.shift.0, self.shift.1), color);
+    }
+
+    /// Keeps later drawing within the field.
+    pub fn clip_to_field(&mut self) {
+        self.cast.clip(self.art.kit.field().moved(self.shift.0, self.shift.1));
     }
 
     #[track_caller]
@@ -54,6 +62,7 @@ impl Pen<'_> {
     /// A line in the skin's font.
     #[track_caller]
     pub fn skin_text(&mut self, text: &str, (x, y): Point, align: Align) {
+        let (x, y) = (x + self.shift.0, y + self.shift.1);
         self.cast.text(self.pc, &self.art.kit.font, text, x, y, align);
     }
 
@@ -90,6 +99,13 @@ impl Pen<'_> {
     /// Smoked glass in a gold frame.
     #[track_caller]
     pub fn panel(&mut self, area: Rect) {
+        self.fill(area, [12, 10, 40, 222]);
+        self.moulding(area);
+    }
+
+    /// A gold frame, five pixels wide, just inside the edge of an area.
+    #[track_caller]
+    pub fn moulding(&mut self, area: Rect) {
         const MOULDING: [Rgba; 5] = [
             [10, 6, 20, 255],
             [255, 236, 150, 255],
@@ -97,7 +113,6 @@ impl Pen<'_> {
             [130, 76, 16, 255],
             [10, 6, 20, 255],
         ];
-        self.fill(area, [12, 10, 40, 222]);
         for (inset, color) in (0..).zip(MOULDING) {
             let (width, height) = (area.width - 2 * inset, area.height - 2 * inset);
             self.outline(Rect::new(area.x + inset, area.y + inset, width, height), 1, color);
@@ -119,15 +134,21 @@ impl Pen<'_> {
     #[track_caller]
     pub fn menu<T: Copy>(&mut self, menu: &Menu<T>, panel: Rect, top: i32, pitch: i32) {
         for (row, (y, label, current)) in (0..).zip(menu.rows(top, pitch)) {
-            if current {
-                self.highlight(Rect::new(panel.x + 30, y - 3, panel.width - 60, 27));
-                let bob = [0, 1, 2, 3, 3, 2, 1, 0][(self.frame / 5 % 8) as usize];
-                self.gem(row % 6, (panel.x + 12 + bob, y - 6));
-                self.gem(row % 6, (panel.right() - 44 - bob, y - 6));
-            }
-            let ink = if current { Ink::Gold } else { Ink::Plain };
-            self.heading(ink, label, (panel.x + panel.width / 2, y));
+            self.choice(panel, y, label, current.then_some(row % 6));
         }
+    }
+
+    /// A line of a menu. The present one has a jewel.
+    #[track_caller]
+    pub fn choice(&mut self, panel: Rect, y: i32, label: &str, jewel: Option<Jewel>) {
+        if let Some(jewel) = jewel {
+            self.highlight(Rect::new(panel.x + 30, y - 3, panel.width - 60, 27));
+            let bob = [0, 1, 2, 3, 3, 2, 1, 0][(self.frame / 5 % 8) as usize];
+            self.gem(jewel, (panel.x + 12 + bob, y - 6));
+            self.gem(jewel, (panel.right() - 44 - bob, y - 6));
+        }
+        let ink = if jewel.is_some() { Ink::Gold } else { Ink::Plain };
+        self.heading(ink, label, (panel.x + panel.width / 2, y));
     }
 
     /// A star that has been swelling and then fading for `age` frames, of which it lasts 33.

@@ -8,6 +8,8 @@ pub const WIDTH: usize = 6;
 pub const HEIGHT: usize = 14;
 /// How many ordinary jewels there are.
 pub const KINDS: u8 = 6;
+/// What a raised floor is made of. It is never part of a line.
+pub const STONE: Jewel = 9;
 const SHORTEST_LINE: isize = 3;
 const DIRECTIONS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 
@@ -63,7 +65,9 @@ impl Field {
 
     /// The jewels that are in a line of three or more of their kind.
     pub fn lines(&self) -> Vec<Place> {
-        self.jewels().map(|(place, _)| place).filter(|&place| self.is_in_line(place)).collect()
+        let lined =
+            self.jewels().filter(|&(place, jewel)| jewel != STONE && self.is_in_line(place));
+        lined.map(|(place, _)| place).collect()
     }
 
     /// Takes jewels away, and lets those above them fall.
@@ -74,6 +78,19 @@ impl Field {
             falls.extend((rest.1 < y).then_some((rest, y - rest.1)));
         }
         falls
+    }
+
+    /// The rows by which the floor is raised.
+    pub fn floor(&self) -> usize {
+        self.0[0].iter().take_while(|&&jewel| jewel == STONE).count()
+    }
+
+    /// Moves the floor, and all that is on it, to so many rows.
+    pub fn set_floor(&mut self, rows: usize) {
+        let old = self.floor();
+        for stack in &mut self.0 {
+            stack.splice(..old, std::iter::repeat_n(STONE, rows));
+        }
     }
 
     /// The jewel `steps` along a direction from a place.

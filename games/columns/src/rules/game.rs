@@ -3,10 +3,10 @@
 use vhw::Rng;
 
 use super::Mode;
-use super::field::{Fall, Field, HEIGHT, Jewel, KINDS, Place};
+use super::field::{Fall, Field, HEIGHT, Jewel, KINDS, Place, STONE};
 use super::piece::{CELL, MAGIC, Piece};
 use super::score::{SPARED_MAGIC_POINTS, Score};
-use super::steering::{Controls, Steering};
+use super::steering::{Controls, Nudge, Steering};
 
 /// Flash Columns' jewel: the fourth from the left, on the bottom row.
 pub const FLASHING: Place = (3, 0);
@@ -85,7 +85,8 @@ pub struct Game {
     pub score: Score,
     /// Whether the flashing jewel has been matched.
     pub found: bool,
-    vanish_ticks: u32,
+    /// How long matched jewels take to go.
+    pub vanish_ticks: u32,
     chain: u32,
     rested: u32,
     until_magic: i32,
@@ -129,13 +130,19 @@ impl Game {
 
     /// Plays one frame.
     pub fn tick(&mut self, controls: Controls) -> Vec<Event> {
-        let (step, mut events) = (self.steering.step(controls), Vec::new());
+        let nudge = self.steering.nudge(controls);
+        self.advance(nudge)
+    }
+
+    /// Plays one frame, whose keys have already been read.
+    pub fn advance(&mut self, nudge: Nudge) -> Vec<Event> {
+        let mut events = Vec::new();
         self.age = self.age.saturating_add(1);
         if !self.found && self.ending().is_none() {
             self.score.ticks = self.score.ticks.saturating_add(1);
         }
         match &self.phase {
-            &Phase::Steering(piece) => self.steer(piece, step, controls, &mut events),
+            &Phase::Steering(piece) => self.steer(piece, nudge, &mut events),
             Phase::Vanishing(places) if self.age >= self.vanish_ticks => {
                 let falls = self.field.remove(places);
                 self.enter(Phase::Settling(falls));
@@ -151,7 +158,8 @@ impl Game {
     }
 
     fn enter(&mut self, phase: Phase) {
-        (self.phase, self.age) = (phase, 0);
+        self.phase = phase;
+        self.age = 0;
     }
 
     /// Refills the next box, and returns what it held.
@@ -159,17 +167,18 @@ impl Game {
         let mut jewels = [(); 3].map(|()| self.rng.below(KINDS.into()) as Jewel);
         self.until_magic -= i32::from(self.mode == Mode::Columns);
         if self.until_magic == 0 {
-            (jewels, self.until_magic) = (MAGIC, self.rng.between(MAGIC_GAP.0, MAGIC_GAP.1));
+            jewels = MAGIC;
+            self.until_magic = self.rng.between(MAGIC_GAP.0, MAGIC_GAP.1);
         }
         std::mem::replace(&mut self.next, jewels)
     }
 
-    fn steer(&mut self, mut piece: Piece, step: isize, keys: Controls, events: &mut Vec<Event>) {
+    fn steer(&mut self, mut piece: Piece, keys: Nudge, events: &mut Vec<Event>) {
         if keys.rotate {
             piece.rotate();
             events.push(Event::Rotated);
         }
-        piece = piece.shifted(&self.field, step).unwrap_or(piece);
+        piece = piece.shifted(&self.field, keys.step).unwrap_or(piece);
         let (floor, hurried) = (piece.floor(&self.field), keys.down && self.age > DEAF_TICKS);
         if piece.altitude > floor {
             let mut speed = self.score.speed() + if hurried { HURRY } else { 0 };
@@ -182,7 +191,8 @@ impl Game {
                 self.score.points +=
                     u64::from(piece.altitude.div_ceil(CELL) - lower.div_ceil(CELL));
             }
-            (piece.altitude, self.rested) = (lower, 0);
+            piece.altitude = lower;
+            self.rested = 0;
         } else {
             self.rested += if hurried { HURRIED_GRACE_STEP } else { 1 };
         }
@@ -194,10 +204,11 @@ impl Game {
 
     fn land(&mut self, piece: Piece, events: &mut Vec<Event>) {
         let below = self.field.height(piece.x).checked_sub(1);
-        let touched = below.and_then(|y| self.field.get((piece.x, y)));
+        let touched = below.and_then(|y| self.field.get((piece.x, y))).filter(|&it| it != STONE);
         let falls = piece.land(&mut self.field);
         events.push(Event::Landed(piece));
-        (self.chain, self.rested) = (0, 0);
+        self.chain = 0;
+        self.rested = 0;
         if !piece.is_inside() {
             self.enter(Phase::Over(Ending::Overflowed));
         } else if MAGIC.contains(&piece.jewels[0]) {

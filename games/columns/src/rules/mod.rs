@@ -8,11 +8,11 @@ mod steering;
 #[cfg(test)]
 mod tests;
 
-pub use field::{Fall, Field, HEIGHT, Jewel, KINDS, Place, WIDTH};
+pub use field::{Fall, Field, HEIGHT, Jewel, KINDS, Place, STONE, WIDTH};
 pub use game::{Ending, Event, FLASHING, Game, Phase, fallen};
 pub use piece::{CELL, MAGIC, Piece};
 pub use score::Score;
-pub use steering::Controls;
+pub use steering::{Controls, Nudge, Steering};
 
 use std::ops::RangeInclusive;
 

@@ -17,16 +17,28 @@ pub struct Controls {
     pub rotate: bool,
 }
 
+/// What those hands do to the piece in one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Nudge {
+    /// One column to the left (-1) or the right (1), or neither.
+    pub step: isize,
+    /// Whether to rotate it.
+    pub rotate: bool,
+    /// Whether to hurry it.
+    pub down: bool,
+}
+
+/// The repeating of held keys.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Steering {
+pub struct Steering {
     before: Controls,
     way: isize,
     held: u32,
 }
 
 impl Steering {
-    /// This tick's step: -1, 0 or 1. Of two held keys, the later counts.
-    pub fn step(&mut self, now: Controls) -> isize {
+    /// This tick's nudge. Of two held keys, the later counts.
+    pub fn nudge(&mut self, now: Controls) -> Nudge {
         let before = std::mem::replace(&mut self.before, now);
         let way = match (now.left, now.right) {
             (true, true) if !before.left => -1,
@@ -37,6 +49,7 @@ impl Steering {
         self.held = if way == self.way { self.held.saturating_add(1) } else { 0 };
         self.way = way;
         let repeats = self.held >= DELAY && (self.held - DELAY).is_multiple_of(REPEAT);
-        if self.held == 0 || repeats { way } else { 0 }
+        let step = if self.held == 0 || repeats { way } else { 0 };
+        Nudge { step, rotate: now.rotate, down: now.down }
     }
 }

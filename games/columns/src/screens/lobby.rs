@@ -72,7 +72,8 @@ pub fn lobby(pc: &mut Pc, console: &mut Console, mode: Mode, start: &mut u32) {
 fn sign(pc: &mut Pc, console: &mut Console, claim: &mut Claim<Attempt>) {
     let Some(mut table) = claim.preview(pc) else { return };
     console.sound.cue(pc, Cue::Fanfare);
-    console.typing = true;
+    console.is_typing = true;
+    console.shoots = false;
     for frame in 0u64.. {
         if let (Ok(entries), Some(own)) = (&mut table.entries, table.own) {
             entries[own].name =
@@ -88,7 +89,7 @@ fn sign(pc: &mut Pc, console: &mut Console, claim: &mut Claim<Attempt>) {
             break;
         }
     }
-    console.typing = false;
+    console.is_typing = false;
     console.sound.cue(pc, Cue::Choose);
 }
 

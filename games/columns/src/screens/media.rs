@@ -23,9 +23,7 @@ pub struct Media {
     screen: Screen,
     shows_title: bool,
     /// Whether the next frame is to be saved.
-    shoots: bool,
-    /// While it is set, S is only a letter.
-    pub typing: bool,
+    pub shoots: bool,
     pub art: Art,
     pub skin: Skin,
     pub config: Config,
@@ -39,8 +37,7 @@ pub fn open(pc: &mut Pc, options: &Options) -> Result<Console, Failure> {
     let (art, mut sound) = (Art::load(pc, &skin)?, Sound::new(pc, options.quiet));
     let (keyboard, screen) = (Keyboard::install(pc), Screen::new(pc, DEPTH, &art.title)?);
     sound.configure(pc, &config);
-    let media =
-        Media { screen, shows_title: true, shoots: false, typing: false, art, skin, config, sound };
+    let media = Media { screen, shows_title: true, shoots: false, art, skin, config, sound };
     let mut console = Console::new(pc, keyboard, media);
     loaded.err().iter().chain(&trouble).for_each(|trouble| complain(pc, &mut console, trouble));
     Ok(console)
@@ -112,21 +109,22 @@ impl vhw_shell::Media for Media {
     type Pen<'a> = Pen<'a>;
 
     fn present(&mut self, pc: &mut Pc, frame: u32, draw: impl Fn(&mut Pen)) {
-        let (art, shoots) = (&self.art, self.shoots && !self.typing);
+        let (art, shoots) = (&self.art, self.shoots);
         if shoots {
             self.screen.announce(String::new(), 0);
         }
         let font = art.font(Size::Small, Ink::Gold);
-        self.screen
-            .show(pc, font, |pc, cast| draw(&mut Pen { pc, cast: cast.reborrow(), art, frame }));
+        self.screen.show(pc, font, |pc, cast| {
+            draw(&mut Pen { pc, cast: cast.reborrow(), art, frame, shift: (0, 0) })
+        });
         if shoots {
             let news = self.screen.save(pc, "BMP", Bitmap::to_bmp);
             self.screen.announce(news, 2 * FRAMES_PER_SECOND);
         }
     }
 
-    fn hot_keys(&mut self, _: &mut Pc, keys: &Keys) {
-        self.shoots = keys.pressed(Key::S) && !self.typing;
+    fn hot_keys(&mut self, _: &mut Pc, keys: &Keys, is_typing: bool) {
+        self.shoots = keys.pressed(Key::S) && !is_typing;
     }
 
     fn click(&self, pc: &mut Pc, action: Action<()>) {

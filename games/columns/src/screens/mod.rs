@@ -7,8 +7,10 @@ mod scores;
 mod setup;
 mod skins;
 mod title;
+mod versus;
 
 pub use media::open;
 pub use scores::{SCORE_FILE, table_name};
 pub use setup::setup;
 pub use title::title;
+pub use versus::Versus;

@@ -118,7 +118,7 @@ impl Round {
                 pen.skin_text(&time, (area.right() - 4, area.y + 6), Align::Right);
             }
             field::next_box(pen, &self.game);
-            field::jewels(pen, &self.game, self.border);
+            field::jewels(pen, &self.game, self.border, 0);
             self.effects.draw(pen, &self.game);
             overlay(pen);
         });
@@ -191,7 +191,7 @@ impl Round {
             console.show(pc, |pen| {
                 field::counters(pen, &self.game);
                 match age.checked_sub(LAST_LOOK) {
-                    None => field::jewels(pen, &self.game, self.border),
+                    None => field::jewels(pen, &self.game, self.border, 0),
                     Some(age) => field::sweep(pen, &self.game, age),
                 }
                 self.effects.draw(pen, &self.game);

@@ -3,9 +3,11 @@
 use vhw::{Pc, Rng};
 use vhw_drivers::menu::{Action, Menu};
 use vhw_drivers::picture::Rect;
+use vhw_link::screens::against_bot;
 use vhw_shell::{Ink, Lettering};
 
 use super::media::{Console, menus};
+use super::versus::Versus;
 use super::{lobby, play, scores, setup, skins};
 use crate::draw::{MIDDLE, Pen};
 use crate::rules::{FRAMES_PER_SECOND, Mode};
@@ -16,6 +18,7 @@ const DEMO_AFTER: u32 = 25 * FRAMES_PER_SECOND;
 #[derive(Clone, Copy)]
 enum Item {
     Play(Mode),
+    Versus,
     Scores,
     Skins,
     Sound,
@@ -23,7 +26,7 @@ enum Item {
 }
 
 /// Runs until the player quits.
-pub fn title(pc: &mut Pc, console: &mut Console) {
+pub fn title(pc: &mut Pc, console: &mut Console, has_versus: bool) {
     let modes = Mode::ALL.map(|mode| (Item::Play(mode), mode.title()));
     let others = [
         (Item::Scores, "High scores"),
@@ -31,14 +34,16 @@ pub fn title(pc: &mut Pc, console: &mut Console) {
         (Item::Sound, "Sound"),
         (Item::Quit, "Quit"),
     ];
-    let mut menu = Menu::new(modes.into_iter().chain(others));
+    let versus = has_versus.then_some((Item::Versus, "Versus"));
+    let mut menu = Menu::new(modes.into_iter().chain(versus).chain(others));
+    let (top, pitch) = if has_versus { (17, 28) } else { (20, 32) };
     let (mut starts, mut idle, mut demos) = ([1, 4, 1], 0, 0);
     loop {
         menus(pc, console);
         console.show(pc, |pen| {
             logo(pen);
             pen.panel(PANEL);
-            pen.menu(&menu, PANEL, PANEL.y + 20, 32);
+            pen.menu(&menu, PANEL, PANEL.y + top, pitch);
             pen.caption(Ink::Plain, "After the 2001 game by Autumn Springs", (MIDDLE, 452));
         });
         idle = if console.touched() { 0 } else { idle + 1 };
@@ -46,6 +51,7 @@ pub fn title(pc: &mut Pc, console: &mut Console) {
             Some(Action::Chosen(Item::Play(mode))) => {
                 lobby::lobby(pc, console, mode, &mut starts[mode as usize])
             }
+            Some(Action::Chosen(Item::Versus)) => against_bot::<Versus>(pc, console, 0),
             Some(Action::Chosen(Item::Scores)) => scores::browse(pc, console),
             Some(Action::Chosen(Item::Skins)) => skins::choose(pc, console),
             Some(Action::Chosen(Item::Sound)) => setup(pc, console),

@@ -61,6 +61,42 @@ impl Pen<'_> {
         self.active(game);
     }
 
+    /// The panel of a match: both scores, the time, and what this side holds or the series' standing.
+    pub fn match_panel(
+        &mut self,
+        games: [&Game; 2],
+        names: &[String; 2],
+        seconds: u32,
+        standing: [&str; 2],
+    ) {
+        for (side, (x, ink)) in [(60, Ink::Gold), (170, Ink::Red)].into_iter().enumerate() {
+            let name = self.wrap(&names[side], 100).first().copied().unwrap_or_default();
+            self.reading(x, name, ink, "");
+            self.text(
+                (Size::Large, ink),
+                &games[side].score.to_string(),
+                (x + 48, 28),
+                Align::Right,
+            );
+        }
+        self.small(Ink::Plain, "YOU", (11, 33), Align::Left);
+        self.reading(
+            259,
+            "Time",
+            if seconds > 10 { Ink::Plain } else { Ink::Red },
+            &clock(seconds),
+        );
+        match games[0].setup.mode {
+            Mode::Deluxe => self.held(games[0]),
+            mode => self.reading(HELD + 95, "Game", Ink::Plain, mode.title()),
+        }
+        if Spell::ALL.into_iter().any(|spell| games[0].powers.has(spell)) {
+            self.active(games[0]);
+        } else {
+            self.reading(ACTIVE + 70, standing[0], Ink::Plain, standing[1]);
+        }
+    }
+
     #[track_caller]
     fn reading(&mut self, x: i32, label: &str, ink: Ink, value: &str) {
         self.caption(Ink::Accent, label, (x, 11));

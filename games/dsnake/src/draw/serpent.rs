@@ -6,6 +6,7 @@ use std::cell::OnceCell;
 
 use vhw_drivers::bitmap::{Bitmap, CLEAR, Rgba};
 use vhw_drivers::vesa::Sprite;
+use vhw_shell::{Ink, Lettering};
 
 use super::{CELL, Pen, centre, sprite};
 use crate::rules::{Cell, Ending, FRAMES_PER_SECOND, Game, Phase, Segment, Spell, Way};
@@ -29,6 +30,7 @@ enum Tint {
     Poisoned,
     Immune,
     Guarded,
+    Rival,
     Shadow,
 }
 
@@ -39,6 +41,7 @@ impl Tint {
             Tint::Poisoned => [r.midpoint(g), r.midpoint(b), g, a],
             Tint::Immune => [r.midpoint(b), g.midpoint(g.midpoint(r)), g, a],
             Tint::Guarded => [g.saturating_add(g / 4), g.max(r), b.midpoint(r), a],
+            Tint::Rival => [r.max(g.saturating_add(g / 5)), r.min(g) / 8 * 7, b, a],
             Tint::Shadow => [0, 0, 0, a / 3],
         }
     }
@@ -199,7 +202,8 @@ fn face(game: &Game, frame: u32) -> Face {
     let is_edible = |cell: Cell| game.arena.at(cell).is_some_and(|item| !item.kind.is_wall());
     let ahead = std::iter::successors(Some(head.cell), |cell| cell.towards(game.snake.heading()));
     match game.phase {
-        Phase::Shrinking(_) | Phase::Over(Ending::HitWall | Ending::AteItself) => Face::Dazed,
+        Phase::Shrinking(_)
+        | Phase::Over(Ending::HitWall | Ending::AteItself | Ending::HitRival) => Face::Dazed,
         _ if ahead.take(3).any(is_edible) || head.bulges && game.stride < FRAMES_PER_SECOND / 2 => {
             Face::Gaping
         }
@@ -246,8 +250,24 @@ fn parts(game: &Game, frame: u32) -> Vec<(Part, (i32, i32))> {
 
 impl Pen<'_> {
     pub fn snake(&mut self, game: &Game) {
+        self.serpent(game, tint(game, self.frame));
+    }
+
+    /// The other snake of a match, which is red whatever it has eaten.
+    pub fn rival(&mut self, game: &Game) {
+        self.serpent(game, Tint::Rival);
+    }
+
+    /// A word over a snake's head.
+    pub fn label(&mut self, game: &Game, ink: Ink, text: &str) {
+        let (x, y) = centre(game.snake.body[1].cell);
+        let y = if y < 120 { y + 18 } else { y - 34 } - self.wave(30, 3);
+        self.heading(ink, text, (x.clamp(90, 550), y));
+    }
+
+    fn serpent(&mut self, game: &Game, own: Tint) {
         let parts = parts(game, self.frame);
-        for (tint, (across, down)) in [(Tint::Shadow, (2, 3)), (tint(game, self.frame), (0, 0))] {
+        for (tint, (across, down)) in [(Tint::Shadow, (2, 3)), (own, (0, 0))] {
             for &(part, (x, y)) in &parts {
                 self.put(self.art.serpent.sprite(tint, part), (x + across, y + down));
             }

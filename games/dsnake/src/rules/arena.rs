@@ -14,7 +14,7 @@ const STONE_WALLS: usize = 3;
 const GENERATOR_STEPS: u32 = steps(6);
 const STONE_COUNT_STEPS: u32 = steps(1);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Arena(Vec<Option<Item>>);
 
 impl Arena {
@@ -54,11 +54,13 @@ fn any_mushroom(rng: &mut Rng) -> Kind {
 }
 
 impl Game {
-    /// The cells that are neither under the snake nor directly in front of it.
+    /// The cells that are neither under a snake nor directly in front of it.
     fn cells_clear_of_the_snake(&self) -> impl Iterator<Item = Cell> + use<> {
         let mut taken = [false; Cell::COUNT];
-        let body = self.snake.body.iter().map(|segment| segment.cell);
-        body.chain(self.snake.lane()).for_each(|cell| taken[cell.index()] = true);
+        for snake in self.snakes() {
+            let body = snake.body.iter().map(|segment| segment.cell);
+            body.chain(snake.lane()).for_each(|cell| taken[cell.index()] = true);
+        }
         Cell::all().filter(move |cell| !taken[cell.index()])
     }
 
@@ -119,7 +121,9 @@ impl Game {
 
     fn expire(&mut self, cell: Cell, kind: Kind) {
         // Food waits, rather than turn into a wall under the snake's nose.
-        if matches!(kind, Kind::Food(_) | Kind::Stone(_)) && self.snake.lane().contains(&cell) {
+        if matches!(kind, Kind::Food(_) | Kind::Stone(_))
+            && self.snakes().any(|snake| snake.lane().contains(&cell))
+        {
             return;
         }
         let remains = match (kind, self.rng.below(100)) {
@@ -144,8 +148,10 @@ impl Game {
         let facing =
             if self.rng.chance(1, 2) { facing } else { Way::ALL[self.rng.below(4) as usize] };
         let is_free = |to: &Cell| self.arena.at(*to).is_none();
-        let landing =
-            cell.towards(facing).filter(is_free).filter(|&to| self.snake.segment_at(to).is_none());
+        let landing = cell
+            .towards(facing)
+            .filter(is_free)
+            .filter(|&to| self.snakes().all(|snake| snake.segment_at(to).is_none()));
         self.arena.take(cell);
         let kind = Kind::Frog { facing, hopped: landing.is_some() };
         self.arena.put(landing.unwrap_or(cell), Item { kind, ..frog });

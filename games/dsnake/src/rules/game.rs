@@ -29,6 +29,7 @@ pub enum Command {
 pub enum Ending {
     HitWall,
     AteItself,
+    HitRival,
     ArenaFull,
     GaveUp,
 }
@@ -82,6 +83,8 @@ pub struct Game {
     pub setup: Setup,
     pub phase: Phase,
     pub snake: Snake,
+    /// In a match, the other snake in the arena.
+    pub rival: Option<Snake>,
     pub arena: Arena,
     pub powers: Powers,
     pub score: u64,
@@ -102,6 +105,7 @@ impl Game {
             setup,
             phase: Phase::Ready(READY_FRAMES),
             snake: Snake::at_start(),
+            rival: None,
             arena: Arena::empty(),
             powers: Powers::default(),
             score: 0,
@@ -114,6 +118,11 @@ impl Game {
         };
         game.restock();
         game
+    }
+
+    /// Its snake, and any rival.
+    pub fn snakes(&self) -> impl Iterator<Item = &Snake> {
+        std::iter::once(&self.snake).chain(&self.rival)
     }
 
     /// What the game adds to the statistics.
@@ -204,7 +213,7 @@ impl Game {
     }
 
     /// Moves the head into whatever is in front of it.
-    fn slither(&mut self) -> Result<(), Ending> {
+    pub(super) fn slither(&mut self) -> Result<(), Ending> {
         let cell = self.snake.head().cell.towards(self.snake.heading()).ok_or(Ending::HitWall)?;
         let mut meal = None;
         match (self.snake.segment_at(cell), self.arena.at(cell)) {
@@ -231,7 +240,7 @@ impl Game {
         Ok(())
     }
 
-    fn crash(&mut self, ending: Ending) {
+    pub(super) fn crash(&mut self, ending: Ending) {
         self.lives -= 1;
         self.stride = FRAMES_PER_SECOND - 1;
         self.phase = if self.lives == 0 { Phase::Over(ending) } else { Phase::Shrinking(0) };
@@ -248,7 +257,8 @@ impl Game {
         if self.snake.shorten() {
             return self.events.extend(self.snake.vacated.map(|gone| Event::Shrank(gone.cell)));
         }
-        (self.snake, self.stride) = (Snake::at_start(), 0);
+        self.snake = Snake::at_start();
+        self.stride = 0;
         for segment in &self.snake.body {
             self.arena.take(segment.cell);
         }

@@ -152,7 +152,7 @@ impl vhw_shell::Media for Media {
         self.rate.iter_mut().for_each(|rate| rate.count(pc.now()));
     }
 
-    fn hot_keys(&mut self, pc: &mut Pc, keys: &Keys) {
+    fn hot_keys(&mut self, pc: &mut Pc, keys: &Keys, _: bool) {
         if keys.pressed(Key::F4) {
             self.rate = self.rate.is_none().then(|| FrameRate::new(pc.now()));
         }

@@ -6,6 +6,8 @@ mod options;
 mod play;
 mod records;
 mod title;
+mod versus;
 
 pub use media::open;
 pub use title::title;
+pub use versus::Versus;

@@ -3,10 +3,12 @@
 use vhw::Pc;
 use vhw_drivers::menu::{Action, Menu};
 use vhw_drivers::picture::Rect;
+use vhw_link::screens::against_bot;
 use vhw_shell::settings::cycled;
 use vhw_shell::{Ink, Lettering};
 
 use super::media::{Console, backdrop, set};
+use super::versus::Versus;
 use super::{guide, options, play, records};
 use crate::draw::Pen;
 use crate::rules::{FRAMES_PER_SECOND, Mode, Speed};
@@ -19,6 +21,7 @@ const GLINTS: [(i32, i32); 6] = [(138, 92), (420, 28), (306, 96), (158, 250), (5
 #[derive(Clone, Copy)]
 enum Choice {
     Play,
+    Versus,
     Guide,
     Scores,
     Statistics,
@@ -32,22 +35,26 @@ fn glints(pen: &mut Pen) {
     }
 }
 
-pub fn title(pc: &mut Pc, console: &mut Console) {
-    let mut menu = Menu::new([
+pub fn title(pc: &mut Pc, console: &mut Console, has_versus: bool) {
+    let items = [
         (Choice::Play, "Play"),
+        (Choice::Versus, "Versus"),
         (Choice::Guide, "How to play"),
         (Choice::Scores, "High scores"),
         (Choice::Statistics, "Statistics"),
         (Choice::Options, "Options"),
         (Choice::Quit, "Quit"),
-    ]);
+    ];
+    let mut menu =
+        Menu::new(items.into_iter().filter(|it| has_versus || !matches!(it.0, Choice::Versus)));
+    let (top, pitch) = if has_versus { (22, 26) } else { (26, 30) };
     let mut idle = 0;
     loop {
         backdrop(pc, console, None);
         console.show(pc, |pen| {
             glints(pen);
             pen.board(BOARD);
-            for (y, label, is_current) in menu.rows(BOARD.y + 26, 30) {
+            for (y, label, is_current) in menu.rows(BOARD.y + top, pitch) {
                 pen.choice(BOARD, y, label, is_current);
             }
             pen.note(Ink::Accent, "After the game by Daniel Schlyder, 1999-2000", 458);
@@ -55,6 +62,7 @@ pub fn title(pc: &mut Pc, console: &mut Console) {
         idle = if console.touched() { 0 } else { idle + 1 };
         match console.work(pc, &mut menu) {
             Some(Action::Chosen(Choice::Play)) => choose_game(pc, console),
+            Some(Action::Chosen(Choice::Versus)) => against_bot::<Versus>(pc, console, 0),
             Some(Action::Chosen(Choice::Guide)) => guide::show(pc, console),
             Some(Action::Chosen(Choice::Scores)) => records::lists(pc, console),
             Some(Action::Chosen(Choice::Statistics)) => records::statistics(pc, console),

@@ -1,9 +1,14 @@
 //! Packets as bytes. Only a packet's first byte has its top bit set, so a reader finds its place
 //! again at once after a lost byte.
 
+use vhw::text::printable;
 use vhw_drivers::serial::Received;
 
-pub const VERSION: u8 = 1;
+/// A hello of this version is Bub's, and the only one that its first release accepts.
+pub const BUB_VERSION: u8 = 1;
+/// One of this version follows a packet with its game's name.
+pub const VERSION: u8 = 2;
+const NAME_LENGTH: usize = 10;
 /// The most moves in a packet.
 pub const WINDOW: usize = 13;
 /// Moves are numbered modulo this.
@@ -12,23 +17,47 @@ pub const SEQUENCE: u8 = 32;
 const FIRST_BYTE: u8 = 0x80;
 const HELLO: u8 = 14;
 const BYE: u8 = 15;
+/// In the low bits of a hello's first byte.
+const NAME: u8 = 1;
 const CHECK_BYTES: usize = 3;
 
 /// What a side asks to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
+    /// The master.
     Master,
+    /// The slave.
     Slave,
+    /// Whichever is left.
     Either,
 }
 
-/// What the two sides must agree on.
+/// What a side says of itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Terms {
     pub role: Role,
     pub old_school: bool,
+    /// Whether it knows the moves of a [`Series`](crate::Series).
+    pub has_lobby: bool,
+    /// Whether its last connection ended in silence.
+    pub timed_out: bool,
     /// The UART's divisor. TCP would carry unequal speeds without a fault, so it is compared too.
     pub divisor: u16,
+}
+
+impl Terms {
+    /// The usual terms, at 9600 baud.
+    pub const fn new(role: Role) -> Terms {
+        Terms { role, old_school: false, has_lobby: true, timed_out: false, divisor: 12 }
+    }
+}
+
+/// Why a side leaves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Parting {
+    Quit,
+    TimedOut,
+    Split,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,7 +75,9 @@ pub enum Packet {
         next: u8,
         moves: Vec<u8>,
     },
-    Bye,
+    /// The name of the sender's game.
+    Game(String),
+    Bye(Parting),
 }
 
 fn septets(value: u32) -> [u8; 3] {
@@ -81,15 +112,21 @@ impl Packet {
     pub fn encode(&self) -> Vec<u8> {
         let mut bytes = match self {
             Packet::Hello { version, terms, nonce, echo } => {
-                let head =
-                    [HELLO << 3, *version, terms.role as u8 | u8::from(terms.old_school) << 2];
+                let flags = u8::from(terms.old_school) << 2
+                    | u8::from(terms.has_lobby) << 3
+                    | u8::from(terms.timed_out) << 4;
+                let head = [HELLO << 3, *version, terms.role as u8 | flags];
                 [head, septets(terms.divisor.into()), septets(*nonce), septets(*echo)].concat()
             }
             Packet::Moves { first, next, moves } => {
                 [&[(moves.len() as u8) << 3 | first >> 2, (first & 3) << 5 | next], &moves[..]]
                     .concat()
             }
-            Packet::Bye => vec![BYE << 3],
+            Packet::Game(name) => {
+                let padded = name.bytes().chain([b' '; NAME_LENGTH]).take(NAME_LENGTH);
+                [HELLO << 3 | NAME, VERSION].into_iter().chain(padded).collect()
+            }
+            Packet::Bye(parting) => vec![BYE << 3 | *parting as u8],
         };
         bytes[0] |= FIRST_BYTE;
         bytes.extend(septets(crc(&bytes)));
@@ -99,12 +136,17 @@ impl Packet {
     fn decode(bytes: &[u8]) -> Option<Packet> {
         let (body, check) = bytes.split_at(bytes.len() - CHECK_BYTES);
         (crc(body) == from_septets(check)).then(|| match kind(body[0]) {
+            HELLO if body[0] & 7 == NAME => {
+                Packet::Game(printable(String::from_utf8_lossy(&body[2..]).trim()))
+            }
             HELLO => {
                 let role =
                     [Role::Master, Role::Slave, Role::Either][usize::from(body[2] & 3).min(2)];
                 let terms = Terms {
                     role,
                     old_school: body[2] & 4 != 0,
+                    has_lobby: body[2] & 8 != 0,
+                    timed_out: body[2] & 16 != 0,
                     divisor: from_septets(&body[3..6]) as u16,
                 };
                 Packet::Hello {
@@ -114,7 +156,11 @@ impl Packet {
                     echo: from_septets(&body[9..]),
                 }
             }
-            BYE => Packet::Bye,
+            BYE => Packet::Bye(match body[0] & 7 {
+                1 => Parting::TimedOut,
+                2 => Parting::Split,
+                _ => Parting::Quit,
+            }),
             _ => Packet::Moves {
                 first: (body[0] & 7) << 2 | body[1] >> 5,
                 next: body[1] % SEQUENCE,
@@ -159,6 +205,8 @@ impl Reader {
 mod tests {
     use super::*;
 
+    const BYE: Packet = Packet::Bye(Parting::TimedOut);
+
     fn read(bytes: &[u8]) -> Vec<Packet> {
         let mut reader = Reader::default();
         bytes.iter().filter_map(|&byte| reader.take(Received::Byte(byte)).ok().flatten()).collect()
@@ -171,21 +219,28 @@ mod tests {
 
     #[test]
     fn any_lost_or_changed_byte_costs_only_its_own_packet() {
-        let terms = Terms { role: Role::Slave, old_school: true, divisor: 0xFFFF };
+        let terms = Terms {
+            role: Role::Slave,
+            old_school: true,
+            has_lobby: true,
+            timed_out: true,
+            divisor: 0xFFFF,
+        };
         let packets = [
             Packet::Hello { version: VERSION, terms, nonce: 0x1F_FFFF, echo: 5 },
+            Packet::Game("dsnake".into()),
             Packet::Moves { first: 29, next: 31, moves: vec![127; WINDOW] },
             Packet::Moves { first: 2, next: 0, moves: vec![] },
         ];
         for packet in packets {
-            let bytes = [packet.encode(), Packet::Bye.encode()].concat();
-            assert_eq!(read(&bytes), [packet.clone(), Packet::Bye]);
+            let bytes = [packet.encode(), BYE.encode()].concat();
+            assert_eq!(read(&bytes), [packet.clone(), BYE]);
             for place in 0..packet.encode().len() {
                 for change in 0..=255 {
                     let mut spoilt = bytes.clone();
                     spoilt[place] ^= change;
                     spoilt.drain(place..place + usize::from(change == 0));
-                    assert_eq!(read(&spoilt), [Packet::Bye]);
+                    assert_eq!(read(&spoilt), [BYE]);
                 }
             }
         }

@@ -5,58 +5,42 @@ use std::collections::VecDeque;
 use vhw::{MILLISECOND, Nanos, Rng, SECOND};
 use vhw_drivers::serial::Received;
 
-use super::packet::{Packet, Reader, Role, SEQUENCE, Terms, VERSION, WINDOW};
+use crate::fault::Fault;
+use crate::packet::{BUB_VERSION, Packet, Parting, Reader, Role, SEQUENCE, Terms, VERSION, WINDOW};
 
-/// Each byte sent is followed by this much quiet, which holds the rate under 20 bytes a second
-/// and so well within 300 baud.
-const QUIET_A_BYTE: Nanos = 55 * MILLISECOND;
-/// With nothing new to say, a packet goes this often. It acknowledges, repeats and shows life.
-const HEARTBEAT: Nanos = SECOND;
+const BUB: &str = "bub";
+/// The least time between two hellos that say the same.
+const HELLO_GAP: Nanos = 250 * MILLISECOND;
 const SILENCE_NOTICED: Nanos = 4 * SECOND;
-const SILENCE_FATAL: Nanos = 12 * SECOND;
 const INVALID_SHOWN: Nanos = 3 * SECOND;
 /// Before any packet has been understood, this much noise means that the speeds differ.
 const NOISE_FATAL: u32 = 300;
 const FRAMING_ERROR_NOISE: u32 = 50;
 
-/// Why there can be no match, or no more of one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
-    TwoMasters,
-    NoMaster,
-    Rules,
-    Version,
-    Speeds,
-    /// Nothing but noise arrives.
-    Garbled,
-    /// We hear what we send.
-    Echo,
-    /// The other side does not hear us.
-    Unheard,
-    Quit,
-    Vanished,
-    /// A move arrived that the rules do not allow.
-    OutOfStep,
+/// How a game uses the line.
+#[derive(Clone, Copy, Debug)]
+pub struct Protocol {
+    /// The program's name, of up to ten letters.
+    pub game: &'static str,
+    /// Each byte sent is followed by this much quiet, which limits the rate.
+    pub quiet_a_byte: Nanos,
+    /// With nothing new to say, a packet goes this often. It acknowledges, repeats and shows life.
+    pub heartbeat: Nanos,
+    /// The silence that ends the connection.
+    pub patience: Nanos,
+    /// Whether it offers names, choices and pauses.
+    pub has_lobby: bool,
 }
 
-impl Fault {
-    pub fn message(self) -> &'static str {
-        match self {
-            Fault::TwoMasters => "Both players are the master. Only one may give -m.",
-            Fault::NoMaster => "Neither player is the master. One must give -m.",
-            Fault::Rules => "The players chose different rules. Both or neither must give -o.",
-            Fault::Version => "The other player has a different version of Bub.",
-            Fault::Speeds => "The line speeds differ. Both players must give the same -b.",
-            Fault::Garbled => {
-                "Only noise arrives, so the line speeds probably differ. Both players must give the same -b."
-            }
-            Fault::Echo => {
-                "The line only echoes this machine. Check the cable, or give one player -m."
-            }
-            Fault::Unheard => "The other player cannot hear this machine. Check the cable.",
-            Fault::Quit => "The other player has quit.",
-            Fault::Vanished => "The other player has vanished: nothing has arrived for 12 seconds.",
-            Fault::OutOfStep => "The other player made a move that the rules do not allow.",
+impl Protocol {
+    /// For 9600 baud, where a lost packet is soon made good. It outlasts a drop of ten seconds.
+    pub const fn brisk(game: &'static str) -> Protocol {
+        Protocol {
+            game,
+            quiet_a_byte: 2 * MILLISECOND,
+            heartbeat: 45 * MILLISECOND,
+            patience: 15 * SECOND,
+            has_lobby: true,
         }
     }
 }
@@ -65,19 +49,22 @@ impl Fault {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Agreement {
     pub is_master: bool,
-    pub old_school: bool,
+    pub has_lobby: bool,
     pub seed: u64,
 }
 
 /// One end of the line.
 #[derive(Clone, Debug)]
 pub struct Connection {
+    protocol: Protocol,
     terms: Terms,
     nonce: u32,
     /// How often the other side's nonce has been the same as ours.
     ties: u32,
-    /// The other side's role and nonce, and when they were first heard.
-    peer: Option<(Role, u32, Nanos)>,
+    /// Whether the other side is known to run the same game.
+    same_game: bool,
+    /// The other side's terms and nonce, and when they were first heard.
+    peer: Option<(Terms, u32, Nanos)>,
     agreed: bool,
     fault: Option<Fault>,
     reader: Reader,
@@ -100,9 +87,11 @@ fn nonce(seed: u64) -> u32 {
 }
 
 impl Connection {
-    pub fn new(terms: Terms, seed: u64) -> Connection {
+    pub(crate) fn new(protocol: Protocol, terms: Terms, seed: u64) -> Connection {
         Connection {
-            terms,
+            protocol,
+            terms: Terms { has_lobby: protocol.has_lobby, ..terms },
+            same_game: false,
             nonce: nonce(seed),
             ties: 0,
             peer: None,
@@ -122,19 +111,26 @@ impl Connection {
         }
     }
 
+    /// A connection that waits for a new call, and tells it if this one timed out.
+    pub(crate) fn successor(&self, now: Nanos) -> Connection {
+        let terms = Terms { timed_out: self.fault().is_some_and(Fault::is_time_out), ..self.terms };
+        Connection::new(self.protocol, terms, now ^ u64::from(self.nonce) << 40)
+    }
+
     /// The terms of the match, once each side knows that the other has heard it.
-    pub fn agreement(&self) -> Option<Agreement> {
-        let (role, nonce, _) = self.peer.filter(|_| self.agreed)?;
-        let is_master = match (self.terms.role, role) {
+    pub(crate) fn agreement(&self) -> Option<Agreement> {
+        let (theirs, nonce, _) = self.peer.filter(|_| self.agreed)?;
+        let is_master = match (self.terms.role, theirs.role) {
             (Role::Either, Role::Either) => self.nonce > nonce,
             (own, other) => own == Role::Master || other == Role::Slave,
         };
         let seed = u64::from(self.nonce.max(nonce)) << 32 | u64::from(self.nonce.min(nonce));
-        Some(Agreement { is_master, old_school: self.terms.old_school, seed })
+        Some(Agreement { is_master, has_lobby: self.terms.has_lobby && theirs.has_lobby, seed })
     }
 
-    pub fn fault(&self) -> Option<Fault> {
-        self.fault
+    /// What has ended it, if anything has.
+    pub fn fault(&self) -> Option<&Fault> {
+        self.fault.as_ref()
     }
 
     /// Ends the connection, unless something else already has.
@@ -153,7 +149,7 @@ impl Connection {
     }
 
     /// Whether the other side has had every move.
-    pub fn is_flushed(&self) -> bool {
+    pub(crate) fn is_flushed(&self) -> bool {
         self.outgoing.is_empty()
     }
 
@@ -162,34 +158,44 @@ impl Connection {
         self.outgoing.push_back(code);
     }
 
+    pub(crate) fn send_all(&mut self, codes: &[u8]) {
+        self.outgoing.extend(codes);
+    }
+
     /// The moves that have arrived since the last call.
-    pub fn take_moves(&mut self) -> Vec<u8> {
+    pub(crate) fn take_moves(&mut self) -> Vec<u8> {
         std::mem::take(&mut self.incoming)
     }
 
     /// What to send on leaving. Nothing acknowledges it, so it is said three times.
-    pub fn farewell() -> Vec<u8> {
-        Packet::Bye.encode().repeat(3)
+    pub(crate) fn farewell(&self) -> Vec<u8> {
+        let parting = match &self.fault {
+            Some(Fault::Split | Fault::OutOfStep) => Parting::Split,
+            Some(fault) if fault.is_time_out() => Parting::TimedOut,
+            _ if self.terms.timed_out && !self.agreed => Parting::TimedOut,
+            _ => Parting::Quit,
+        };
+        Packet::Bye(parting).encode().repeat(3)
     }
 
     /// Takes in what has come off the line, and returns what to put on it now.
-    pub fn exchange(&mut self, now: Nanos, arrived: &[Received]) -> Vec<u8> {
+    pub(crate) fn exchange(&mut self, now: Nanos, arrived: &[Received]) -> Vec<u8> {
         for &received in arrived {
-            self.noise = self.noise.saturating_add(if received == Received::Garbage {
-                FRAMING_ERROR_NOISE
-            } else {
-                1
-            });
+            let noise = if received == Received::Garbage { FRAMING_ERROR_NOISE } else { 1 };
+            self.noise = self.noise.saturating_add(noise);
             match self.reader.take(received) {
                 Ok(Some(packet)) => self.understand(packet, now),
                 Ok(None) => {}
                 Err(_) => self.last_invalid = Some(now),
             }
         }
+        let Protocol { quiet_a_byte, heartbeat, patience, .. } = self.protocol;
         match (self.last_valid, self.peer) {
             (None, _) if self.noise >= NOISE_FATAL => self.fail(Fault::Garbled),
-            (Some(time), _) if now > time + SILENCE_FATAL => self.fail(Fault::Vanished),
-            (_, Some((.., since))) if !self.agreed && now > since + 2 * SILENCE_FATAL => {
+            (Some(time), _) if now > time + patience => {
+                self.fail(Fault::Vanished(patience / SECOND))
+            }
+            (_, Some((.., since))) if !self.agreed && now > since + 2 * patience => {
                 self.fail(Fault::Unheard)
             }
             _ => {}
@@ -199,15 +205,21 @@ impl Connection {
             return Vec::new();
         }
         // Hellos go on after a disagreement, so that the other side finds it too.
-        let bytes = if self.agreed { self.moves() } else { self.hello() }.encode();
-        (self.quiet_until, self.heartbeat_due) =
-            (now + QUIET_A_BYTE * bytes.len() as u64, now + HEARTBEAT);
+        let bytes = if self.agreed { self.moves().encode() } else { self.hello() };
+        self.quiet_until = now + quiet_a_byte * bytes.len() as u64;
+        self.heartbeat_due = now + if self.agreed { heartbeat } else { heartbeat.max(HELLO_GAP) };
         bytes
     }
 
-    fn hello(&self) -> Packet {
+    fn hello(&self) -> Vec<u8> {
         let echo = self.peer.map_or(0, |(_, nonce, _)| nonce);
-        Packet::Hello { version: VERSION, terms: self.terms, nonce: self.nonce, echo }
+        let hello = |version| {
+            Packet::Hello { version, terms: self.terms, nonce: self.nonce, echo }.encode()
+        };
+        match self.protocol.game {
+            BUB => hello(BUB_VERSION),
+            game => [Packet::Game(game.into()).encode(), hello(VERSION)].concat(),
+        }
     }
 
     /// Every packet repeats all that is unacknowledged, so a lost one needs no time-out.
@@ -219,8 +231,16 @@ impl Connection {
 
     fn understand(&mut self, packet: Packet, now: Nanos) {
         match packet {
-            Packet::Hello { version, .. } if version != VERSION => self.fail(Fault::Version),
-            Packet::Hello { terms, nonce, echo, .. } => self.greet(terms, nonce, echo, now),
+            Packet::Game(game) => self.compare_games(game),
+            Packet::Hello { version: version @ (BUB_VERSION | VERSION), terms, nonce, echo } => {
+                if version == BUB_VERSION {
+                    self.compare_games(BUB.into());
+                }
+                if self.same_game {
+                    self.greet(terms, nonce, echo, now);
+                }
+            }
+            Packet::Hello { .. } => self.fail(Fault::Version),
             // What is left on the line from an earlier match is not for us.
             _ if self.peer.is_none() => return self.noise = 0,
             Packet::Moves { first, next, moves } => {
@@ -237,18 +257,27 @@ impl Connection {
                     self.next = (self.next + 1) % SEQUENCE;
                 }
             }
-            Packet::Bye => self.fail(Fault::Quit),
+            Packet::Bye(Parting::Quit) => self.fail(Fault::Quit),
+            Packet::Bye(Parting::TimedOut) => self.fail(Fault::TimedOut),
+            Packet::Bye(Parting::Split) => self.fail(Fault::Split),
         }
         self.last_valid = Some(now);
+    }
+
+    fn compare_games(&mut self, theirs: String) {
+        self.same_game = theirs == self.protocol.game;
+        if !self.same_game {
+            self.fail(Fault::OtherGame(theirs, self.protocol.game));
+        }
     }
 
     fn greet(&mut self, terms: Terms, their_nonce: u32, echo: u32, now: Nanos) {
         const MOST_TIES: u32 = 5;
         let is_new = self.peer.is_none_or(|(_, known, _)| known != their_nonce);
         if self.agreed {
-            // A side that has forgotten us has been started again.
+            // A side that has forgotten us has been started again, or has stopped waiting.
             if is_new || echo != self.nonce {
-                self.fail(Fault::Quit);
+                self.fail(if terms.timed_out { Fault::TimedOut } else { Fault::Quit });
             }
             return;
         }
@@ -258,15 +287,16 @@ impl Connection {
             _ if terms.old_school != self.terms.old_school => self.fail(Fault::Rules),
             _ if terms.divisor != self.terms.divisor => self.fail(Fault::Speeds),
             (Role::Either, Role::Either) if their_nonce == self.nonce => {
-                (self.nonce, self.ties) = (nonce(now ^ u64::from(self.nonce) << 40), self.ties + 1);
+                self.nonce = nonce(now ^ u64::from(self.nonce) << 40);
+                self.ties += 1;
                 if self.ties > MOST_TIES {
                     self.fail(Fault::Echo);
                 }
             }
             _ => {
                 if is_new {
-                    self.peer = Some((terms.role, their_nonce, now));
-                    (self.quiet_until, self.heartbeat_due) = (now, now);
+                    self.peer = Some((terms, their_nonce, now));
+                    self.speak_at(now);
                 }
                 if echo == self.nonce {
                     self.agree(now);
@@ -277,7 +307,13 @@ impl Connection {
 
     fn agree(&mut self, now: Nanos) {
         if !self.agreed && self.fault.is_none() {
-            (self.agreed, self.quiet_until, self.heartbeat_due) = (true, now, now);
+            self.agreed = true;
+            self.speak_at(now);
         }
+    }
+
+    fn speak_at(&mut self, time: Nanos) {
+        self.quiet_until = time;
+        self.heartbeat_due = time;
     }
 }
