@@ -41,17 +41,21 @@ fn scale_aspect_full_size_and_scanlines() {
     }
     display.wait_for(&doubled);
 
-    display.xdotool("key shift+F9 F9");
+    display.xdotool("key shift+F9");
+    display.xdotool("getwindowfocus windowmove --sync 130 70 key F9");
     wait_for_size(&display, "1400x1000");
     display.wait_for(&scaled(&frame, 4, 1400, 1000));
-    display.xdotool("key F9");
-    wait_for_size(&display, "640x400");
+    display.xdotool("key alt+Return");
+    eventually("the window is back where it was", || {
+        let geometry = display.xdotool("getwindowfocus getwindowgeometry");
+        (geometry.contains("130,70") && geometry.ends_with("640x400")).then_some(())
+    });
     display.xdotool("key shift+F8");
     wait_for_size(&display, "640x480");
 }
 
 #[test]
-fn help_comes_and_goes_and_is_not_in_a_screenshot() {
+fn the_menu_comes_and_goes_and_is_not_in_a_screenshot() {
     let Some(display) = Display::start() else { return };
     let scratch = Scratch::new();
     let frame = stripes(&scratch);
@@ -59,7 +63,7 @@ fn help_comes_and_goes_and_is_not_in_a_screenshot() {
         display.open(scratch.command("script still.ports --window --mute --scale 1"));
     display.wait_for(&frame);
     display.xdotool("key F12");
-    eventually("the help shows", || (display.screenshot(320, 200) != frame).then_some(()));
+    eventually("the menu shows", || (display.screenshot(320, 200) != frame).then_some(()));
     display.xdotool("key F5 F5 space");
     let second = "home/vhw/script/captures/script-002.png";
     eventually("two screenshots", || image::open(scratch.path(second)).ok());

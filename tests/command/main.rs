@@ -7,6 +7,7 @@ mod launcher;
 mod link;
 mod music;
 mod outputs;
+mod remembering;
 #[path = "../support/mod.rs"]
 mod support;
 mod traces;

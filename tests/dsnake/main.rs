@@ -213,7 +213,8 @@ fn f1_f2_and_f4_each_show_a_line_and_f4_hides_its_own() {
 fn f11_writes_numbered_tga_files_of_the_screen() {
     let disk = MemoryDisk::default();
     let mut player = title(&disk);
-    let screen = player.tap(Key::Down).tap(Key::Down).tap(Key::Down).tap(Key::Enter).frames(5).picture();
+    let screen =
+        player.tap(Key::Down).tap(Key::Down).tap(Key::Down).tap(Key::Enter).frames(5).picture();
     player.tap(Key::F11).frames(5).tap(Key::F11).frames(5);
     let file = disk.get("SHOT0001.TGA").unwrap();
     let shot = image::load_from_memory_with_format(&file, image::ImageFormat::Tga).unwrap();

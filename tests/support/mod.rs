@@ -63,6 +63,7 @@ impl Scratch {
         command
             .env("HOME", self.0.path())
             .env("XDG_DATA_HOME", self.path("home"))
+            .env("XDG_CONFIG_HOME", self.path("config"))
             .env_remove("DISPLAY");
         command
     }

@@ -5,7 +5,7 @@ usage: window_speed.py VHW
 
 Both run the same traffic for ten seconds under Xvfb, sleeping between frames. Start-up is taken
 out by subtracting a run of one second. They take turns five times, and the medians count. Exits 1
-if vhw takes over half of DOSBox's time.
+if vhw takes over 0.45 of DOSBox's time.
 """
 import os
 import statistics
@@ -57,7 +57,7 @@ def main() -> int:
     mine, dosbox = map(statistics.median, zip(*rounds))
     print("ratio in each round:", *(f"{one / other:.2f}" for one, other in rounds))
     print(f"share of a core: vhw {mine / 10:.1%}, DOSBox {dosbox / 10:.1%}; ratio {mine / dosbox:.2f}")
-    return int(mine > dosbox / 2)
+    return int(mine > 0.45 * dosbox)
 
 
 if __name__ == "__main__":

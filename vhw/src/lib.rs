@@ -41,7 +41,7 @@ pub use clock::{MICROSECOND, MILLISECOND, Nanos, SECOND};
 pub use dos::{Date, FileError, FileFault, Files, MAX_FILE_SIZE, Memory};
 pub use keyboard::Key;
 pub use machine::{Handler, Hook, Pc};
-pub use program::{Boot, Failure, LinkMode, Main, Program};
+pub use program::{Boot, Control, Failure, LinkMode, Main, Program};
 pub use rng::Rng;
 pub use spec::{Adapter, Bus, Slot, Spec};
 

@@ -36,6 +36,27 @@ pub struct Program {
     pub revision: u32,
     /// Its games for two over a cable, the usual one first. A program without any has no link mode.
     pub link_modes: &'static [LinkMode],
+    /// What a player can do, for a host that lets them choose their own keys and buttons.
+    pub controls: &'static [Control],
+}
+
+/// Something that a player does with a key.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Control {
+    /// Its name in a menu, such as "Jump".
+    pub name: &'static str,
+    /// The keys that do it, the usual one first. A host finds them by their places on a US
+    /// keyboard, whatever is printed on the player's.
+    pub keys: &'static [Key],
+}
+
+impl Control {
+    /// A control with these fields. It needs at least one key.
+    pub const fn new(name: &'static str, keys: &'static [Key]) -> Control {
+        assert!(!keys.is_empty());
+        Control { name, keys }
+    }
 }
 
 /// A game for two, as a launcher would list it.
@@ -76,6 +97,7 @@ impl Program {
             pad_keys: &[Key::Space, Key::Enter, Key::Up, Key::P],
             revision: 1,
             link_modes: &[],
+            controls: &[],
         }
     }
 
@@ -117,6 +139,11 @@ impl Program {
     /// Sets [`Program::link_modes`](#structfield.link_modes).
     pub const fn link_modes(self, link_modes: &'static [LinkMode]) -> Program {
         Program { link_modes, ..self }
+    }
+
+    /// Sets [`Program::controls`](#structfield.controls).
+    pub const fn controls(self, controls: &'static [Control]) -> Program {
+        Program { controls, ..self }
     }
 }
 

@@ -17,7 +17,7 @@ mod rules;
 mod screens;
 mod sound;
 
-use vhw::{Failure, LinkMode, Pc, Program};
+use vhw::{Control, Failure, Key, LinkMode, Pc, Program};
 use vhw_link::screens::over_cable;
 
 use options::Options;
@@ -27,12 +27,21 @@ use screens::Versus;
 const LINK_MODES: &[LinkMode] =
     &[LinkMode::new("Standard", &[], &["-v"]), LinkMode::new("Old-school", &["-o"], &["-v", "-o"])];
 
+const CONTROLS: &[Control] = &[
+    Control::new("Left", &[Key::Left]),
+    Control::new("Right", &[Key::Right]),
+    Control::new("Centre", &[Key::Up]),
+    Control::new("Fire", &[Key::Space]),
+    Control::new("Pause", &[Key::P]),
+];
+
 /// The game.
 pub const PROGRAM: Program = Program::new("bub", options::machine, main)
     .title("Bub")
     .usage(options::USAGE)
     .files(vhw_data::BUB)
     .revision(revision::NEWEST)
+    .controls(CONTROLS)
     .link_modes(LINK_MODES)
     .check(check::check)
     .editor(editor::edit);

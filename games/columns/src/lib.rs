@@ -18,7 +18,7 @@ mod screens;
 mod skin;
 mod sound;
 
-use vhw::{Adapter, Bus, Failure, LinkMode, Pc, Program, Spec};
+use vhw::{Adapter, Bus, Control, Failure, Key, LinkMode, Pc, Program, Spec};
 use vhw_link::screens::{Port, against_bot, has_cable, over_cable};
 
 use options::Options;
@@ -31,6 +31,14 @@ const LINK_MODES: &[LinkMode] = &[
     LinkMode::new("Flash race", &["-flash"], &["-v", "-flash"]),
 ];
 
+const CONTROLS: &[Control] = &[
+    Control::new("Left", &[Key::Left]),
+    Control::new("Right", &[Key::Right]),
+    Control::new("Drop", &[Key::Down]),
+    Control::new("Rotate", &[Key::Up, Key::Space]),
+    Control::new("Pause", &[Key::P]),
+];
+
 /// The game.
 pub const PROGRAM: Program = Program::new("columns", |_| Spec::new(Adapter::Svga, Bus::Pci), main)
     .title("Columns")
@@ -38,6 +46,7 @@ pub const PROGRAM: Program = Program::new("columns", |_| Spec::new(Adapter::Svga
     .files(vhw_data::COLUMNS)
     .revision(FOR_TWO)
     .link_modes(LINK_MODES)
+    .controls(CONTROLS)
     .check(check::check);
 
 fn main(pc: &mut Pc) -> Result<(), Failure> {

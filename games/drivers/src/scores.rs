@@ -131,12 +131,29 @@ impl ScoreFile {
     /// Adds an entry to the file as it is now, which another running copy may have changed, and
     /// returns the new tables.
     pub fn record(&self, pc: &mut Pc, table: &str, entry: Entry) -> Result<Scores, ScoreError> {
+        self.record_over(pc, table, entry, |_| false)
+    }
+
+    /// The same, for a game that may be in the table already: `is_same_game` picks its entries,
+    /// and only the best of them and `entry` stays.
+    pub fn record_over(
+        &self,
+        pc: &mut Pc,
+        table: &str,
+        entry: Entry,
+        is_same_game: impl Fn(&Entry) -> bool,
+    ) -> Result<Scores, ScoreError> {
         let mut scores = self.empty();
         pc.update_file(self.name, |old| {
             if let Some(old) = old {
                 scores = self.parse(self.name, old)?;
             }
-            scores.add(table, entry);
+            let entries = scores.tables.entry(table.to_owned()).or_default();
+            let best = entries
+                .extract_if(.., |old| is_same_game(old))
+                .chain([entry])
+                .max_by_key(|it| it.score);
+            best.into_iter().for_each(|best| scores.add(table, best));
             Ok::<_, ScoreError>(self.encode(&scores))
         })?;
         Ok(scores)

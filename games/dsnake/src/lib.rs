@@ -16,7 +16,7 @@ pub mod rules;
 mod screens;
 mod sound;
 
-use vhw::{Adapter, Bus, Failure, Key, LinkMode, Pc, Program, Spec};
+use vhw::{Adapter, Bus, Control, Failure, Key, LinkMode, Pc, Program, Spec};
 use vhw_link::screens::{Port, against_bot, has_cable, over_cable};
 
 use screens::Versus;
@@ -32,13 +32,27 @@ Arrows      steer                    A      buy an antidote
 Left Ctrl   reverse                  D      buy a diet pill
 Space       bomb the blue walls      X      buy a multiplier
 Alt or B    bomb four grey walls     Enter  buy back a life
-P pause, F1 tune, F2 composer, F4 frame rate, F11 screenshot, Esc end the game";
+P pause, F1 tune, F2 composer, F4 frame rate, Shift+F11 screenshot, Esc end the game";
 
 /// The revision that brought the game for two, on the title and over a cable.
 const FOR_TWO: u32 = 2;
 const LINK_MODES: &[LinkMode] = &[
     LinkMode::new("Deluxe", &[], &["-v"]),
     LinkMode::new("Basic", &["-basic"], &["-v", "-basic"]),
+];
+const CONTROLS: &[Control] = &[
+    Control::new("Left", &[Key::Left]),
+    Control::new("Right", &[Key::Right]),
+    Control::new("Up", &[Key::Up]),
+    Control::new("Down", &[Key::Down]),
+    Control::new("Reverse", &[Key::LeftCtrl]),
+    Control::new("Bomb blue walls", &[Key::Space]),
+    Control::new("Bomb grey walls", &[Key::B, Key::LeftAlt]),
+    Control::new("Buy antidote", &[Key::A]),
+    Control::new("Buy diet pill", &[Key::D]),
+    Control::new("Buy multiplier", &[Key::X]),
+    Control::new("Buy a life", &[Key::Enter]),
+    Control::new("Pause", &[Key::P]),
 ];
 
 /// The game.
@@ -48,6 +62,7 @@ pub const PROGRAM: Program = Program::new("dsnake", |_| Spec::new(Adapter::Svga,
     .files(vhw_data::DSNAKE)
     .revision(FOR_TWO)
     .link_modes(LINK_MODES)
+    .controls(CONTROLS)
     .check(check::check)
     .pad_keys(&[Key::Space, Key::LeftCtrl, Key::B, Key::A, Key::D, Key::X]);
 

@@ -131,7 +131,8 @@ impl<'a> Form<'a> {
         let (count, rows) = (self.fields.len(), self.fields.len().min(ROWS) as i32);
         let (width, field) = if count > ROWS { (150, 94) } else { (250, 180) };
         let size = (width * count.div_ceil(ROWS) as i32, ROW * rows + 3 + BUTTON);
-        desk.window(pc, title, size, |desk, _, area| {
+        desk.window(pc, title, size, |desk, pc, area| {
+            pc.expect_text();
             self.take_keys(desk);
             for index in 0..count {
                 let (right, y) = (

@@ -14,7 +14,7 @@ mod screens;
 mod sound;
 mod world;
 
-use vhw::{Adapter, Bus, Failure, Key, Pc, Program, Spec};
+use vhw::{Adapter, Bus, Control, Failure, Key, Pc, Program, Spec};
 
 use world::World;
 
@@ -24,12 +24,22 @@ vhw raider [EPISODE.DAT]   plays an episode (default episode1.dat)
 Keys: Left and Right run; Space, Up or Z jumps; Ctrl, Enter or X shoots;
 P or Esc pauses and shows the map; F2 saves; F3 loads.";
 
+const CONTROLS: &[Control] = &[
+    Control::new("Left", &[Key::Left]),
+    Control::new("Right", &[Key::Right]),
+    Control::new("Jump", &[Key::Space, Key::Up, Key::Z]),
+    Control::new("Shoot", &[Key::LeftCtrl, Key::Enter, Key::X]),
+    Control::new("Map", &[Key::P]),
+];
+
 /// The game.
 pub const PROGRAM: Program = Program::new("raider", |_| Spec::new(Adapter::Vga, Bus::Pci), main)
     .title("Johnny Raider")
     .usage(USAGE)
     .files(vhw_data::RAIDER)
+    .controls(CONTROLS)
     .pad_keys(&[Key::Space, Key::Enter, Key::LeftCtrl, Key::P])
+    .revision(2)
     .check(check::check)
     .editor(editor::edit);
 

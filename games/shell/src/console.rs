@@ -183,6 +183,7 @@ impl<M: Media> Console<M> {
         name: &mut NameEntry,
         accepts: fn(&Press) -> bool,
     ) -> bool {
+        pc.expect_text();
         for action in self.keys.presses().filter(accepts).filter_map(|press| name.press(press)) {
             if action != Action::Changed {
                 return true;

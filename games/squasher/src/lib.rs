@@ -14,7 +14,7 @@ mod screens;
 mod sound;
 
 use vhw::text::quoted;
-use vhw::{Adapter, Boot, Bus, Failure, Pc, Program, Spec};
+use vhw::{Adapter, Boot, Bus, Control, Failure, Key, Pc, Program, Spec};
 
 /// The demo's player, for the test that plays it through the screen and the keys.
 #[doc(hidden)]
@@ -29,11 +29,21 @@ S turns the sound off or on; Esc gives up. On the title, 1 to 9 choose the skill
 
   -q        start with the sound off";
 
+const CONTROLS: &[Control] = &[
+    Control::new("Left", &[Key::Left, Key::Comma]),
+    Control::new("Right", &[Key::Right, Key::Period]),
+    Control::new("Up", &[Key::Up, Key::A]),
+    Control::new("Down", &[Key::Down, Key::Z]),
+    Control::new("Stand still", &[Key::Space]),
+    Control::new("Pause", &[Key::P]),
+];
+
 /// The game.
 pub const PROGRAM: Program = Program::new("squasher", machine, main)
     .title("Squasher")
     .usage(USAGE)
     .files(vhw_data::SQUASHER)
+    .controls(CONTROLS)
     .check(check::check);
 
 fn machine(_: &Boot) -> Spec {

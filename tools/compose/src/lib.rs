@@ -1,6 +1,6 @@
 //! Builds S3M, GDM, MIDI and WAV files from a score written as text.
 //!
-//! `docs/scores.md` describes the notation and the stock of instruments. The same text gives the
+//! `docs/composing.md` describes the notation and the stock of instruments. The same text gives the
 //! same bytes on every host.
 //!
 //! ```

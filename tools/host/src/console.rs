@@ -66,6 +66,12 @@ pub fn catch_interrupt() {
     });
 }
 
+/// Ends the run as Ctrl-C does.
+#[cfg(any(windows, target_os = "macos"))]
+pub fn interrupt() {
+    INTERRUPTED.store(true, Ordering::Relaxed);
+}
+
 pub fn interrupted() -> bool {
     INTERRUPTED.load(Ordering::Relaxed)
 }

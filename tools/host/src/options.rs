@@ -50,6 +50,9 @@ pub struct PlayOptions {
     /// Replay a trace at full speed, then hand over the controls
     #[arg(long, value_name = "TRACE", conflicts_with = "cable")]
     pub resume: Option<PathBuf>,
+    /// Go on with the game whose window was last closed
+    #[arg(long = "continue", conflicts_with_all = ["resume", "cable", "seed", "revision", "bot"])]
+    pub(crate) r#continue: bool,
     /// The frame at which --resume hands over [default: the trace's end]
     #[arg(long, value_name = "FRAME", requires = "resume")]
     pub at: Option<u64>,

@@ -6,7 +6,9 @@ use crate::files;
 use crate::folder::Folder;
 use crate::options::PlayOptions;
 use crate::outputs::{Outputs, cannot_write};
-use crate::session::Session;
+use crate::session::{Keeper, Session, take_over};
+use crate::settings;
+use crate::slots::{Slot, Slots};
 use crate::wav::WavFile;
 use anyhow::{Context, Result, ensure};
 use std::fs::File;
@@ -14,11 +16,10 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::Read;
 use std::path::Path;
 use std::time::SystemTime;
-use vhw::host::Input;
 use vhw::{Boot, Program};
 use vhw_runner::bus_log::BusLogWriter;
 use vhw_runner::machine::Launch;
-use vhw_runner::replay::{self, Replay, Resumed};
+use vhw_runner::replay::Replay;
 use vhw_runner::run::Run;
 use vhw_runner::trace::{Entry, Header, Journal, Keeps, Recorder, SIGNATURE, Trace};
 use vhw_runner::words::counted;
@@ -36,13 +37,34 @@ pub(crate) fn start(
     desktop: &mut Option<Desktop>,
 ) -> Result<u8> {
     let mut session = session(program, &args, options)?;
-    let mut run = match &options.resume {
+    let last = || anyhow::Ok(Slots::of(options.dir.as_deref(), program.name)?.path(Slot::Last));
+    let last = options.r#continue.then(last).transpose()?;
+    ensure!(
+        last.as_ref().is_none_or(|it| it.exists()),
+        "there is no game of {} to continue",
+        program.name
+    );
+    let mut run = match last.as_ref().or(options.resume.as_ref()) {
         None => power_on(&mut session, program, entry, boot(program, args, options)?, options)?,
-        Some(path) => match resume(&mut session, program, &files::trace(path)?, &args, options)? {
+        Some(path) => match resume(
+            &mut session,
+            program,
+            &files::trace(path)?,
+            &args,
+            options,
+            desktop.as_mut(),
+        )? {
             Some(run) => run,
             None => return Ok(1),
         },
     };
+    session.waits = options.r#continue && options.input.is_none();
+    if let Some(keeper) =
+        session.keeper.as_mut().filter(|_| entry == Entry::Game && run.cable().is_none())
+    {
+        keeper.slots = Slots::of(options.dir.as_deref(), program.name).ok();
+        session.tenant.slots = keeper.slots.clone();
+    }
     run.attach(Echo { linked: false });
     session.perform(&mut run, desktop)
 }
@@ -54,15 +76,17 @@ pub(crate) fn session(
     options: &PlayOptions,
 ) -> Result<Session> {
     let inputs = options.inputs().chain(args.iter().map(Path::new));
-    Ok(Session {
+    let place = Place { dir: options.dir.clone(), name: program.name.into() };
+    let mut session = Session {
         view: (!options.headless).then_some(options.view),
         mute: options.mute,
         frames: options.frames,
         png: options.png.clone(),
-        pad_keys: program.pad_keys,
         outputs: Outputs::new(inputs, options.outputs())?,
-        ..Session::new(program.title, Place { dir: options.dir.clone(), name: program.name.into() })
-    })
+        ..Session::new(program.title, place)
+    };
+    session.tenant.program = Some(*program);
+    Ok(session)
 }
 
 /// What a run starts from: fixed when headless, and fresh in a window.
@@ -74,6 +98,8 @@ pub(crate) fn boot(program: &Program, args: Vec<String>, options: &PlayOptions) 
     if !options.headless {
         boot.seed = RandomState::new().hash_one(0) >> 32;
         boot.date = SystemTime::UNIX_EPOCH.elapsed().map_or(boot.date, |since| since.as_secs());
+        let name = settings::load().0.name;
+        boot.env.extend((!name.is_empty()).then(|| ("PLAYER".into(), name)));
     }
     boot.args = args;
     boot.seed = options.seed.unwrap_or(boot.seed);
@@ -108,7 +134,7 @@ pub(crate) fn power_on(
 
 /// The program's folder. No output of the session may replace a file that it has read there.
 pub(crate) fn folder(session: &Session) -> Result<Folder> {
-    let Place { dir, name } = &session.place;
+    let Place { dir, name } = &session.tenant.place;
     Ok(Folder::open(dir.as_deref(), name)?.among(session.outputs.inputs()))
 }
 
@@ -119,6 +145,7 @@ fn resume(
     trace: &Trace,
     args: &[String],
     options: &PlayOptions,
+    desktop: Option<&mut Desktop>,
 ) -> Result<Option<Run>> {
     let folder = folder(session)?;
     let mut script = files::key_script(options.input.as_deref())?;
@@ -126,7 +153,7 @@ fn resume(
     let mut replay = Replay::new(trace, &[program])?;
     let header = replay.header();
     attach_files(session, replay.run(), program, &header, options)?;
-    let Resumed { mut run, keys_down } = match replay::resume(replay, frame, folder)? {
+    let resumed = match take_over(replay, frame, folder, desktop)? {
         Ok(resumed) => resumed,
         Err(difference) => {
             let name = &trace.name;
@@ -139,9 +166,7 @@ fn resume(
     if let Some(replayed) = frame.checked_sub(1) {
         script.take(replayed).for_each(drop);
     }
-    if options.input.is_none() {
-        keys_down.into_iter().for_each(|key| run.give(0, 0, Input::Key(key, false)));
-    }
+    let mut run = if options.input.is_none() { resumed.with_keys_up() } else { resumed.run };
     run.set_script(0, script);
     Ok(Some(run))
 }
@@ -203,7 +228,17 @@ pub(crate) fn attach_files(
     if !options.headless {
         let journal = Journal::new(header);
         run.attach(journal.clone());
-        session.journal = Some((journal, *program));
+        session.keeper = Some(Keeper {
+            program: *program,
+            place: session.tenant.place.clone(),
+            journal,
+            slots: None,
+            is_recorded: [&options.record, &options.wav, &options.bus_log]
+                .iter()
+                .any(|it| it.is_some()),
+            is_continued: options.r#continue,
+            is_played: false,
+        });
     }
     Ok(())
 }

@@ -5,7 +5,7 @@
 //! | module | holds |
 //! |---|---|
 //! | [`machine`] | one PC, driven like a coroutine |
-//! | [`sink`], [`cable`], [`key_script`] | what a run's machines are connected to |
+//! | [`sink`], [`cable`], [`key_script`], [`controls`] | what a run's machines are connected to |
 //! | [`trace`], [`bus_log`] | the files that take a run down, over `Read` and `Write` |
 //! | [`run`] | the loop that steps one machine, or two on a cable |
 //! | [`replay`], [`why`], [`compare`] | running a trace's inputs again, and saying what changed |
@@ -15,6 +15,7 @@
 pub mod bus_log;
 pub mod cable;
 pub mod compare;
+pub mod controls;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
 mod hash;

@@ -3,7 +3,7 @@
 use crate::cable::Cable;
 use crate::image::Image;
 use crate::key_script::KeyScript;
-use crate::machine::{Ending, Event, Launch, Machine, Order, Output};
+use crate::machine::{Ending, Event, Launch, Machine, Monitor, Order, Output};
 use crate::sink::{Needs, Sink};
 use anyhow::Result;
 use vhw::Nanos;
@@ -26,6 +26,7 @@ pub struct Run {
     sinks: Vec<Box<dyn Sink>>,
     detail: Detail,
     hashes: bool,
+    monitor: Option<Monitor>,
 }
 
 impl Run {
@@ -43,6 +44,7 @@ impl Run {
             sinks: Vec::new(),
             detail: Detail::NONE,
             hashes: false,
+            monitor: None,
         }
     }
 
@@ -69,6 +71,11 @@ impl Run {
     /// Sets whether to hash frames even if no sink needs it.
     pub fn set_hashing(&mut self, hashes: bool) {
         self.hashes = hashes;
+    }
+
+    /// Has a monitor watch the next step.
+    pub fn watch(&mut self, monitor: Monitor) {
+        self.monitor = Some(monitor);
     }
 
     /// Keeps what the programs print from now on, for [`Run::messages`].
@@ -164,7 +171,8 @@ impl Run {
         detail.voices |= needs.contains(Needs::VOICES);
         let hashes = self.hashes || needs.contains(Needs::HASHES);
         let bus_log = needs.contains(Needs::BUS);
-        seat.machine.run(Order { inputs, frames, time, detail, hashes, bus_log });
+        let monitor = self.monitor.take();
+        seat.machine.run(Order { inputs, frames, time, detail, hashes, bus_log, monitor });
         self.pass_on(number)
     }
 

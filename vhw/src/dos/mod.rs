@@ -80,6 +80,18 @@ impl Pc {
         self.host.run_next(arguments);
     }
 
+    /// Says that text is being typed, so that the host sends keys by their characters and can offer
+    /// a way to type without a keyboard. It lapses after a few frames, and takes no time.
+    pub fn expect_text(&mut self) {
+        self.host.expect_text();
+    }
+
+    /// Whether the player has taken this run over from a saved game. It asks as DOS programs asked
+    /// after a driver, by opening a device, so a trace keeps the answer.
+    pub fn is_loaded(&mut self) -> bool {
+        self.read_file(crate::host::LOADED_DEVICE).is_ok()
+    }
+
     /// Prints a line on the host's standard output.
     pub fn print(&mut self, line: impl std::fmt::Display) {
         self.host.message(Stream::Out, &crate::text::printable(&line.to_string()));

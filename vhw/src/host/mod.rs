@@ -19,6 +19,9 @@ use crate::bios::Registers;
 use crate::clock::Nanos;
 use crate::keyboard::Key;
 
+/// The file that a [`Disk`] has only under a saved game that the player has taken over.
+pub const LOADED_DEVICE: &str = "LOADED$";
+
 /// What the machine calls, on the program's thread, from inside a bus access.
 pub trait Host {
     /// A frame has ended. [`Host::poll`] follows at once.
@@ -36,6 +39,9 @@ pub trait Host {
 
     /// The program has asked for a command line to be run after it.
     fn run_next(&mut self, _arguments: &[String]) {}
+
+    /// The program is waiting for text to be typed.
+    fn expect_text(&mut self) {}
 
     /// An operation has ended at `time`. Only called while [`Orders::bus_log`] is set.
     fn bus(&mut self, _time: Nanos, _operation: BusOperation) {}

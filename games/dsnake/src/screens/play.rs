@@ -5,6 +5,7 @@ use vhw_drivers::menu::NameEntry;
 use vhw_drivers::picture::Rect;
 use vhw_drivers::scores::Entry;
 use vhw_drivers::text::{Align, grouped};
+use vhw_shell::scores::Mark;
 use vhw_shell::settings::Settings;
 use vhw_shell::{Ink, Lettering, PAUSE_KEYS, Size};
 
@@ -64,6 +65,7 @@ struct Session<'a> {
     console: &'a mut Console,
     scene: Scene,
     name: NameEntry,
+    mark: Mark,
     /// Its line in the list, once it is recorded.
     entry: Option<Entry>,
 }
@@ -76,7 +78,7 @@ pub fn games(pc: &mut Pc, console: &mut Console) {
     loop {
         read_records(pc, console);
         let (scene, name) = (Scene::new(console, setup), NameEntry::new(NAME_LENGTH));
-        let mut session = Session { console, scene, name, entry: None };
+        let mut session = Session { console, scene, name, mark: Mark::new(pc), entry: None };
         let ending = pc.finally(
             &mut session,
             |pc, session| session.run(pc),
@@ -212,9 +214,11 @@ impl Session<'_> {
 
     fn record(&mut self, pc: &mut Pc) {
         let (name, game) = (self.name(), &self.scene.game);
-        let (entry, table) = (scores::entry(pc, game, &name), List::of(game.setup).table());
+        let (entry, table) =
+            (self.mark.on(scores::entry(pc, game, &name)), List::of(game.setup).table());
         // Both files are written before any trouble is shown, which waits for a key.
-        let listed = (game.score > 0).then(|| scores::FILE.record(pc, &table, entry.clone()));
+        let listed =
+            (game.score > 0).then(|| self.mark.record(pc, scores::FILE, &table, entry.clone()));
         let counted = Stats::update(pc, |stats| stats.add(game.setup.mode, &game.tally()));
         let console = &mut *self.console;
         console.stats.add(game.setup.mode, &game.tally());

@@ -1,5 +1,6 @@
 //! A score on its way to the file.
 
+use super::mark::Mark;
 use vhw::Pc;
 use vhw_drivers::menu::NameEntry;
 use vhw_drivers::scores::{Entry, ScoreFile};
@@ -37,12 +38,14 @@ pub struct Claim<G> {
     pub game: G,
     /// The name.
     pub name: NameEntry,
+    mark: Mark,
 }
 
 impl<G: Scored> Claim<G> {
     /// Plays a game, and saves its score however it ends. A failure to save is also printed.
     pub fn play(pc: &mut Pc, game: G, play: impl FnOnce(&mut Pc, &mut Claim<G>)) -> (G, Saved) {
-        let (mut claim, mut saved) = (Claim { game, name: NameEntry::new(G::NAME_LENGTH) }, None);
+        let (mut claim, mut saved) =
+            (Claim { game, name: NameEntry::new(G::NAME_LENGTH), mark: Mark::new(pc) }, None);
         pc.finally(&mut claim, play, |pc, claim| saved = claim.save(pc));
         (claim.game, saved)
     }
@@ -59,7 +62,7 @@ impl<G: Scored> Claim<G> {
     fn save(&self, pc: &mut Pc) -> Saved {
         self.game.place(pc)?;
         let entry = self.entry(pc);
-        let Err(error) = G::FILE.record(pc, self.game.table(), entry.clone()) else {
+        let Err(error) = self.mark.record(pc, G::FILE, self.game.table(), entry.clone()) else {
             return Some(Ok(entry));
         };
         let message = format!("The score of {} was not saved. {error}.", grouped(entry.score));
@@ -68,7 +71,7 @@ impl<G: Scored> Claim<G> {
     }
 
     fn entry(&self, pc: &Pc) -> Entry {
-        Entry::new(pc, self.game.points(), self.name.text(), &self.game.details())
+        self.mark.on(Entry::new(pc, self.game.points(), self.name.text(), &self.game.details()))
     }
 }
 

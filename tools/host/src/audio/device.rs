@@ -7,9 +7,9 @@ use cpal::{
     SupportedBufferSize,
 };
 use rtrb::{Consumer, Producer, RingBuffer};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 use vhw::host::SAMPLE_RATE;
 
@@ -46,23 +46,30 @@ impl Speaker {
     }
 }
 
+/// A device that goes away gives place to whichever is the default then.
 fn keep_playing(source: Consumer<[i16; 2]>, closed: &Receiver<()>) -> Result<(), &'static str> {
     // Without this, ALSA prints eight lines when there is no card.
     #[cfg(target_os = "linux")]
     let _quiet = alsa::Output::local_error_handler();
-    let health = Arc::new(Health::default());
-    let _stream = start(source, health.clone()).ok_or("no audio device could be opened")?;
-    let mut silent_watches = 0;
+    let (feed, health) =
+        (Arc::new(Mutex::new(Feed::new(source, SAMPLE_RATE))), Arc::new(Health::default()));
+    let mut stream = Some(start(&feed, &health).ok_or("no audio device could be opened")?);
+    let (mut silent_watches, mut warned) = (0, false);
     while closed.recv_timeout(WATCH) == Err(RecvTimeoutError::Timeout) {
         silent_watches = if health.called.swap(false, Relaxed) { 0 } else { silent_watches + 1 };
-        if health.lost.load(Relaxed) || silent_watches >= SILENT_WATCHES {
-            return Err("the audio device has gone away");
+        if health.lost.swap(false, Relaxed) || silent_watches >= SILENT_WATCHES {
+            drop(stream.take());
+            stream = start(&feed, &health);
+            silent_watches = 0;
+            if stream.is_none() && !std::mem::replace(&mut warned, true) {
+                super::warn("the audio device has gone away");
+            }
         }
     }
     Ok(())
 }
 
-fn start(source: Consumer<[i16; 2]>, health: Arc<Health>) -> Option<Stream> {
+fn start(feed: &Arc<Mutex<Feed>>, health: &Arc<Health>) -> Option<Stream> {
     let device = cpal::default_host().default_output_device()?;
     let supported = device.default_output_config().ok()?;
     let mut config = supported.config();
@@ -86,19 +93,22 @@ fn start(source: Consumer<[i16; 2]>, health: Arc<Health>) -> Option<Stream> {
         SampleFormat::F64 => build::<f64>,
         _ => build::<f32>,
     };
-    let stream = build(&device, config, Feed::new(source, config.sample_rate), health)?;
+    feed.lock().ok()?.set_rate(config.sample_rate);
+    let stream = build(&device, config, feed.clone(), health.clone())?;
     stream.play().ok().map(|()| stream)
 }
 
 fn build<T: SizedSample + FromSample<f32>>(
     device: &Device,
     config: StreamConfig,
-    mut feed: Feed,
+    feed: Arc<Mutex<Feed>>,
     health: Arc<Health>,
 ) -> Option<Stream> {
     let (channels, witness) = (usize::from(config.channels).max(1), health.clone());
     let fill = move |buffer: &mut [T], _: &cpal::OutputCallbackInfo| {
         health.called.store(true, Relaxed);
+        // Nothing else holds it while a stream plays.
+        let Ok(mut feed) = feed.lock() else { return };
         feed.adjust(buffer.len() / channels);
         for frame in buffer.chunks_mut(channels) {
             let [left, right] = feed.next();

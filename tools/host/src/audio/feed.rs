@@ -55,6 +55,11 @@ impl Feed {
         }
     }
 
+    /// For another device.
+    pub fn set_rate(&mut self, rate: u32) {
+        self.rate = rate.max(1) as f32;
+    }
+
     /// Looks at the queue, before `wanted` samples are taken.
     pub fn adjust(&mut self, wanted: usize) {
         let (length, seconds) = (self.source.slots() as f32, wanted as f32 / self.rate);

@@ -31,7 +31,7 @@ pub(super) struct Device {
 impl Device {
     /// With `raw`, the far end's lines are ignored, as for a cable of three wires.
     pub fn open(name: &str, raw: bool) -> Result<Device> {
-        let settings = serialport::new(name, Format::INITIAL.baud()).timeout(TIMEOUT);
+        let settings = serialport::new(name, baud_for(name, Format::INITIAL)).timeout(TIMEOUT);
         #[cfg(unix)]
         let settings = settings.exclusive(false);
         let port = settings.open();
@@ -144,7 +144,9 @@ impl Pump {
     fn send(&mut self, signal: Signal) -> Option<()> {
         match signal {
             Signal::Byte(byte, _) => {
-                while outcome(self.port.write(&[byte]))? == 0 {
+                // On Windows a write that times out gives 0, which from a read means the end.
+                while self.port.write(&[byte]).map_or_else(|error| outcome(Err(error)), Some)? == 0
+                {
                     self.receive()?;
                 }
             }
@@ -183,7 +185,9 @@ impl Pump {
     /// Hosts have no mark or space parity, so those are sent as odd and even.
     fn set_format(&mut self, format: Format) -> serialport::Result<()> {
         self.drain();
-        self.port.set_baud_rate(format.baud())?;
+        if baud_for(&self.port.name().unwrap_or_default(), format) != 0 {
+            self.port.set_baud_rate(format.baud())?;
+        }
         self.port.set_stop_bits(if format.long_stop() { StopBits::Two } else { StopBits::One })?;
         self.port
             .set_data_bits(DataBits::try_from(format.data_bits()).unwrap_or(DataBits::Eight))?;
@@ -193,6 +197,15 @@ impl Pump {
             Some(false) => Parity::Even,
         })
     }
+}
+
+/// On macOS a pty refuses every speed, and 0 asks for none.
+fn baud_for(port: &str, format: Format) -> u32 {
+    let is_pty = || {
+        std::fs::canonicalize(port)
+            .is_ok_and(|path| path.to_string_lossy().starts_with("/dev/ttys"))
+    };
+    if cfg!(target_os = "macos") && is_pty() { 0 } else { format.baud() }
 }
 
 /// The bytes that a read or write moved, or `None` if the port is gone.

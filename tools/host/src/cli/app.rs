@@ -39,7 +39,9 @@ impl<'a> App<'a> {
     ///
     /// What it gives to [`Pc::run_next`](vhw::Pc::run_next), or else the last line that it prints,
     /// is run as this binary's arguments, in the same window. The launcher then starts again, with
-    /// those words in the DOS variable `LAST`, and in `FAULT` why they failed, if they did.
+    /// those words in the DOS variable `LAST`, and in `FAULT` why they failed, if they did. In a
+    /// window it finds the games that can be continued in `CONTINUE`, and the addresses last called
+    /// in `RECENT`. The one word `settings` opens the menu.
     pub fn launcher(self, launcher: &'a Program) -> App<'a> {
         App(Grammar { launcher: Some(launcher), ..self.0 })
     }
@@ -47,7 +49,7 @@ impl<'a> App<'a> {
     /// Carries out the process's command line. Call it before starting any thread, because it
     /// changes the environment.
     pub fn main(&self) -> ExitCode {
-        crate::window::disarm_input_method();
+        crate::window::prepare();
         let words = std::env::args_os()
             .skip(1)
             .map(|word| word.into_string().map_err(|word| anyhow!("{word:?} is not Unicode")));

@@ -3,11 +3,18 @@
 use super::grammar::Grammar;
 use crate::desktop::Desktop;
 use crate::options::PlayOptions;
-use crate::{console, play};
+use crate::slots::{Slot, Slots};
+use crate::{console, play, settings};
 use anyhow::{Result, ensure};
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+use std::path::Path;
 use vhw::Program;
 use vhw_runner::run::Run;
 use vhw_runner::trace::Entry;
+
+/// The choice that opens the menu.
+const SETTINGS: &str = "settings";
 
 /// `carry_out` runs a command line of the binary, in the launcher's window.
 pub fn run(
@@ -16,7 +23,11 @@ pub fn run(
     mut options: PlayOptions,
     carry_out: impl Fn(&[String], &mut Option<Desktop>) -> Result<u8>,
 ) -> Result<u8> {
-    ensure!(options.resume.is_none(), "name the game to resume, as in: {} GAME --resume", app.name);
+    ensure!(
+        options.resume.is_none() && !options.r#continue,
+        "name the game to resume, as in: {} GAME --resume",
+        app.name
+    );
     ensure!(!options.cable.any(), "name the game that the cable is for");
     let (mut desktop, mut env) = (None, Vec::new());
     let attended = |desktop: &Option<Desktop>| {
@@ -25,17 +36,29 @@ pub fn run(
     loop {
         let mut session = play::session(launcher, &[], &options)?;
         let mut boot = play::boot(launcher, Vec::new(), &options)?;
-        boot.env = env;
+        boot.env.append(&mut env);
+        if !options.headless {
+            boot.env.extend(memories(app, options.dir.as_deref()));
+        }
+        session.tenant.others = app.games.iter().map(|&&game| game).collect();
         let mut run = play::power_on(&mut session, launcher, Entry::Game, boot, &options)?;
         run.keep_messages();
         let status = session.perform(&mut run, &mut desktop)?;
         let Some(mut words) = choice(&run) else { return Ok(status) };
+        if let Some(desktop) = desktop.as_mut().filter(|_| words == [SETTINGS]) {
+            desktop.open_menu();
+            options = again(options);
+            continue;
+        }
         let line = words.join(" ");
         console::print(format_args!("{} {line}", app.name));
         if !attended(&desktop) {
             return Ok(status);
         }
 
+        if let Some(address) = words.iter().find_map(|word| address_in(word)) {
+            _ = settings::update(|settings| settings.note_address(address));
+        }
         let game = words.iter().find_map(|word| app.game(word));
         if let (Some(dir), Some(game)) = (&options.dir, game) {
             words.push(format!("--dir={}", dir.join(game.name).display()));
@@ -55,9 +78,30 @@ pub fn run(
         if !attended(&desktop) {
             return Ok(0);
         }
-        // A key script and the files that were asked for belong to the first showing.
-        options = PlayOptions { dir: options.dir, view: options.view, ..PlayOptions::default() };
+        options = again(options);
     }
+}
+
+/// A key script and the files that were asked for belong to the first showing.
+fn again(options: PlayOptions) -> PlayOptions {
+    PlayOptions { dir: options.dir, view: options.view, ..PlayOptions::default() }
+}
+
+/// The games that can be continued, the latest first, and the addresses that were last called.
+fn memories(app: &Grammar, dir: Option<&Path>) -> [(String, String); 2] {
+    let closed = |game: &&Program| {
+        let slots = Slots::of(dir.map(|dir| dir.join(game.name)).as_deref(), game.name).ok()?;
+        Some((Reverse(slots.preview(Slot::Last)?.saved), game.name))
+    };
+    let games: BTreeSet<_> = app.games.iter().filter_map(closed).collect();
+    let names: Vec<&str> = games.into_iter().map(|(_, name)| name).collect();
+    [("CONTINUE".into(), names.join(" ")), ("RECENT".into(), settings::load().0.recent.join(" "))]
+}
+
+/// The host or the server of rooms that an option calls.
+fn address_in(word: &str) -> Option<&str> {
+    let server = || Some(word.strip_prefix("--room=")?.rsplit_once('/')?.0);
+    word.strip_prefix("--connect=").or_else(server)
 }
 
 /// A launcher written for version 0.1.0 prints its choice instead.

@@ -9,11 +9,12 @@ use vhw::{MILLISECOND, Nanos, Program, SECOND};
 use vhw_runner::cable::{Faults, MILLION};
 
 use crate::console::{self, Echo};
-use crate::desktop::{Desktop, two_players};
+use crate::desktop::Desktop;
 use crate::link::Link;
 use crate::options::PlayOptions;
 use crate::{files, play};
 
+const SHARED_KEYS: &str = "left: W A S D and Space; right: the arrows and right Ctrl or Shift";
 const LONGEST_DELAY: f64 = 60_000.0;
 const LATEST_SECOND: f64 = 1e9;
 
@@ -79,7 +80,7 @@ pub fn run(
         !play.cable.any(),
         "linked machines have their own cable; leave out --listen, --connect and --serial"
     );
-    ensure!(play.resume.is_none(), "two linked machines cannot be resumed");
+    ensure!(play.resume.is_none() && !play.r#continue, "two linked machines cannot be resumed");
     let named = options.args2.iter().flat_map(|args| args.split_whitespace().map(String::from));
     let script = options.input2.iter().map(|path| path.display().to_string());
     let inputs: Vec<String> = args.iter().cloned().chain(named).chain(script).collect();
@@ -106,9 +107,9 @@ pub fn run(
     }
     play::attach_files(&mut session, &mut run, program, &link.header(), play)?;
     if !play.bot && !play.headless {
-        session.two_players = true;
-        session.title = format!("{} ({})", program.title, two_players::HELP);
-        console::warn(format_args!("keys: {}; the rest reach both machines", two_players::HELP));
+        session.tenant.two_players = true;
+        session.title = format!("{} ({})", program.title, SHARED_KEYS);
+        console::warn(format_args!("keys: {}; the rest reach both machines", SHARED_KEYS));
     }
     run.attach(Echo { linked: true });
     session.perform(&mut run, desktop)

@@ -10,32 +10,44 @@ const PRESS_AND_RELEASE: [i8; 2] = [64, 44];
 /// A stick's place is recorded in steps of this, so that its trembling does not fill a trace.
 const STEP: i8 = 8;
 
+/// The key that a pad's middle button presses.
+pub const MENU_KEY: Key = Key::F12;
+
+/// The keys of the first six buttons.
+pub type Actions = [Option<Key>; 6];
+
 /// Where a pad's controls are.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Controls {
     /// The stick, or the direction pad at full tilt. Negative is left and up.
     axes: [i8; 2],
-    /// South, east, west, north, the left and right shoulders, Start and Select.
-    buttons: [bool; 8],
+    /// South, east, west, north, the left and right shoulders, Start, Select, and the
+    /// middle button or a click of the right stick.
+    buttons: [bool; 9],
 }
 
 #[derive(Default)]
 struct Pad {
     keys: BTreeSet<Key>,
+    meanings: [Option<Option<Key>>; 9],
     stick: Option<Input>,
 }
 
 impl Pad {
-    /// What has changed. `actions` are the keys of the first six buttons.
-    fn update(&mut self, controls: Controls, actions: &[Key]) -> Vec<Input> {
+    /// What has changed.
+    fn update(&mut self, controls: Controls, actions: Actions) -> Vec<Input> {
         let arrows = [(Key::Left, 0, -1), (Key::Right, 0, 1), (Key::Up, 1, -1), (Key::Down, 1, 1)];
         let tilted = arrows.into_iter().filter(|&(key, axis, sign)| {
             let bound = PRESS_AND_RELEASE[usize::from(self.keys.contains(&key))];
             controls.axes[axis].saturating_mul(sign) > bound
         });
-        let buttons = actions.iter().take(6).zip(controls.buttons);
-        let menu = [Key::Enter, Key::Esc].iter().zip([6, 7].map(|at| controls.buttons[at]));
-        let pressed = buttons.chain(menu).filter_map(|(&key, down)| down.then_some(key));
+        let buttons = actions.into_iter().chain([Key::Enter, Key::Esc, MENU_KEY].map(Some));
+        let pressed =
+            buttons.zip(controls.buttons).enumerate().filter_map(|(button, (key, down))| {
+                // A button keeps the meaning that it had when it went down.
+                self.meanings[button] = self.meanings[button].or(Some(key)).filter(|_| down);
+                self.meanings[button].flatten()
+            });
         let keys: BTreeSet<Key> = tilted.map(|arrow| arrow.0).chain(pressed).collect();
         let changes = self.keys.symmetric_difference(&keys);
         let mut inputs: Vec<Input> =
@@ -53,6 +65,8 @@ impl Pad {
 pub struct Gamepads {
     #[cfg(feature = "gamepad")]
     devices: Option<gilrs::Gilrs>,
+    /// The device that each pad is, while it is plugged in.
+    seats: Vec<Option<usize>>,
     pads: Vec<Pad>,
 }
 
@@ -61,8 +75,13 @@ impl Gamepads {
         Gamepads {
             #[cfg(feature = "gamepad")]
             devices: gilrs::GilrsBuilder::new().with_force_feedback(false).build().ok(),
+            seats: Vec::new(),
             pads: Vec::new(),
         }
+    }
+
+    pub fn any(&self) -> bool {
+        self.seats.iter().any(Option::is_some)
     }
 
     /// A new machine has to be told that its joystick is plugged in.
@@ -72,10 +91,13 @@ impl Gamepads {
 
     /// The changes since the last call, each with the number of its pad. One that has been
     /// unplugged lets go of everything.
-    pub fn poll(&mut self, actions: &[Key]) -> Vec<(usize, Input)> {
-        let mut controls = self.read();
-        self.pads.resize_with(self.pads.len().max(controls.len()), Pad::default);
-        controls.resize(self.pads.len(), Controls::default());
+    pub fn poll(&mut self, actions: Actions) -> Vec<(usize, Input)> {
+        let devices = self.read();
+        seat(&mut self.seats, &devices.iter().map(|device| device.0).collect::<Vec<usize>>());
+        self.pads.resize_with(self.seats.len(), Pad::default);
+        let of = |seat: &Option<usize>| devices.iter().find(|device| Some(device.0) == *seat);
+        let controls =
+            self.seats.iter().map(|seat| of(seat).map(|device| device.1).unwrap_or_default());
         let changes = self.pads.iter_mut().zip(controls).map(|(pad, now)| pad.update(now, actions));
         changes
             .enumerate()
@@ -84,12 +106,12 @@ impl Gamepads {
     }
 
     #[cfg(not(feature = "gamepad"))]
-    fn read(&mut self) -> Vec<Controls> {
+    fn read(&mut self) -> Vec<(usize, Controls)> {
         Vec::new()
     }
 
     #[cfg(feature = "gamepad")]
-    fn read(&mut self) -> Vec<Controls> {
+    fn read(&mut self) -> Vec<(usize, Controls)> {
         use gilrs::Axis::{LeftStickX, LeftStickY};
         use gilrs::Button::*;
         let Some(devices) = &mut self.devices else { return Vec::new() };
@@ -100,16 +122,32 @@ impl Gamepads {
                 (false, true) => i8::MAX,
                 _ => (tilt * 127.0) as i8,
             };
-            let buttons = [South, East, West, North, LeftTrigger, RightTrigger, Start, Select];
+            let buttons =
+                [South, East, West, North, LeftTrigger, RightTrigger, Start, Select, Mode];
             Controls {
                 axes: [
                     axis(DPadLeft, DPadRight, pad.value(LeftStickX)),
                     axis(DPadUp, DPadDown, -pad.value(LeftStickY)),
                 ],
-                buttons: buttons.map(|button| pad.is_pressed(button)),
+                buttons: buttons
+                    .map(|it| pad.is_pressed(it) || it == Mode && pad.is_pressed(RightThumb)),
             }
         };
-        devices.gamepads().map(|(_, pad)| read(pad)).collect()
+        devices.gamepads().map(|(id, pad)| (id.into(), read(pad))).collect()
+    }
+}
+
+/// A device keeps its seat while it is plugged in, and a new one takes the first that is free.
+fn seat(seats: &mut Vec<Option<usize>>, devices: &[usize]) {
+    for seat in seats.iter_mut() {
+        seat.take_if(|device| !devices.contains(device));
+    }
+    for &device in devices {
+        match seats.iter().position(Option::is_none) {
+            _ if seats.contains(&Some(device)) => {}
+            Some(free) => seats[free] = Some(device),
+            None => seats.push(Some(device)),
+        }
     }
 }
 
@@ -120,7 +158,8 @@ mod tests {
     fn keys(pad: &mut Pad, x: i8, button: Option<usize>) -> Vec<Input> {
         let controls =
             Controls { axes: [x, 0], buttons: std::array::from_fn(|n| Some(n) == button) };
-        let mut inputs = pad.update(controls, &[Key::Space, Key::P]);
+        let mut inputs =
+            pad.update(controls, [Some(Key::Space), Some(Key::P), None, None, None, None]);
         inputs.retain(|input| matches!(input, Input::Key(..)));
         inputs
     }
@@ -144,12 +183,22 @@ mod tests {
     }
 
     #[test]
+    fn the_second_pad_stays_second_when_the_first_is_unplugged() {
+        let mut seats = Vec::new();
+        seat(&mut seats, &[4, 5]);
+        seat(&mut seats, &[5]);
+        assert_eq!(seats, [None, Some(5)]);
+        seat(&mut seats, &[5, 6]);
+        assert_eq!(seats, [Some(6), Some(5)]);
+    }
+
+    #[test]
     fn the_pad_is_also_the_joystick() {
         let (mut pad, mut controls) =
             (Pad::default(), Controls { axes: [3, -20], ..Controls::default() });
         controls.buttons[3] = true;
-        assert_eq!(pad.update(controls, &[]), [Input::Joystick { x: 0, y: -16, buttons: 8 }]);
+        assert_eq!(pad.update(controls, [None; 6]), [Input::Joystick { x: 0, y: -16, buttons: 8 }]);
         controls.axes[0] = 5;
-        assert_eq!(pad.update(controls, &[]), []);
+        assert_eq!(pad.update(controls, [None; 6]), []);
     }
 }

@@ -3,12 +3,12 @@
 mod history;
 mod panels;
 
-use crate::window::{ViewOptions, Window};
+use crate::window::{View, Window};
 use anyhow::Result;
 use history::History;
 use vhw::Nanos;
-use vhw::host::{Input, Inspection};
-use vhw_runner::image::Image;
+use vhw::host::Inspection;
+use vhw_runner::controls::Stroke;
 
 /// While a run goes on, it is drawn at every so many frames.
 const FRAMES_A_DRAWING: u64 = 3;
@@ -20,7 +20,7 @@ pub struct Inspector {
 
 impl Inspector {
     pub fn open(beside: &mut Window) -> Result<Inspector> {
-        let view = ViewOptions { scale: Some(1), ..ViewOptions::default() };
+        let view = View { scale: Some(1), ..View::default() };
         let mut window = Window::open("vhw inspector", panels::SIZE, view)?;
         beside.make_room_for(&mut window);
         Ok(Inspector { window, history: History::default() })
@@ -41,15 +41,16 @@ impl Inspector {
     ) {
         self.history.add(frame, time, inspection);
         if still || frame.is_multiple_of(FRAMES_A_DRAWING) {
-            let picture: Image = panels::draw(inspection, &self.history, sound);
-            self.window.show(&picture);
+            self.window.show(panels::draw(inspection, &self.history, sound));
         }
     }
 
     /// The keys pressed in it, which work as they do in the main window.
-    pub fn poll(&mut self) -> Vec<Input> {
-        let mut inputs = self.window.poll();
-        inputs.retain(|input| matches!(input, Input::Key(..)));
-        inputs
+    pub fn poll(&mut self) -> Vec<Stroke> {
+        self.window.poll().strokes
+    }
+
+    pub fn has_focus(&self) -> bool {
+        self.window.has_focus()
     }
 }

@@ -2,7 +2,7 @@
 
 use super::copy::with_pictures;
 use super::soundtrack::Soundtrack;
-use crate::desktop::{Desktop, Place};
+use crate::desktop::{Desktop, Place, Tenant};
 use crate::pace::Pacer;
 use crate::window::ViewOptions;
 use crate::{console, files};
@@ -102,20 +102,24 @@ pub fn play(
     // The name in a trace is a stranger's word, so it names a folder only if it is one of ours.
     let known = trace.header.find(programs).ok();
     let place = Place { dir: None, name: known.map_or("trace", |program| program.name).into() };
-    let mut desktop =
-        Desktop::open("vhw trace play", film.all_pictures().size(), view, mute, place)?;
-    desktop.describe_keys(KEYS);
+    let mut desktop = Desktop::open(
+        "vhw trace play",
+        film.all_pictures().size(),
+        view,
+        mute,
+        Tenant { place, own_keys: KEYS, ..Tenant::default() },
+    )?;
     let mut soundtrack =
         known.map(|&program| Soundtrack::start(trace.clone(), program)).transpose()?;
     let (mut shadow, mut inspected) = (None, None);
-    let (mut pacer, mut clock, mut shown) = (Pacer::default(), 0, String::new());
+    let (pacer, mut clock, mut shown) = (Pacer::default(), 0, String::new());
     while desktop.is_open() {
         film.seek(transport.frame)?;
         let (name, frame, time) = (&trace.name, transport.frame, seconds(film.time()));
         let title = format!("{name} - frame {frame} of {last} - {time} - {}", transport.state());
         if title != shown {
             desktop.set_title(&title);
-            desktop.show(&film.all_pictures());
+            desktop.show(film.all_pictures());
             let heard = soundtrack.as_ref().filter(|_| transport.is_real_time());
             desktop.play(&heard.and_then(|track| track.of(frame)).unwrap_or_default());
             shown = title;
@@ -137,10 +141,14 @@ pub fn play(
                 inspector.show(frame, output.now, inspection, &output.sound, still);
             }
         }
-        let eighths = transport.advance();
+        let eighths = if desktop.holds() { NORMAL } else { transport.advance() };
         clock += if transport.paused { IDLE } else { frame_time * eighths / NORMAL };
         pacer.wait_for(clock);
-        for input in desktop.poll(&[])?.inputs {
+        let wishes = desktop.poll(false, false)?;
+        if wishes.quit {
+            break;
+        }
+        for (_, input) in wishes.inputs {
             match input {
                 Input::Key(Key::Esc, true) => return Ok(()),
                 Input::Key(key, true) => transport.press(key),

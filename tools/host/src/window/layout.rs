@@ -1,106 +1,36 @@
 //! Where each pixel of a picture goes in a window.
 
-type Size = (usize, usize);
-
-/// The default window is as large as fits in this, up to three times the picture.
-const ROOM: Size = (1400, 960);
-/// What a window's frame and a task bar take from the screen.
-const BORDERS: Size = (16, 80);
-const DEFAULT_SCALE: usize = 3;
-
-/// The shape of the picture in the window.
-#[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
-pub enum Aspect {
-    /// Every pixel an exact square
-    #[default]
-    Square,
-    /// The shape of a monitor; rows may be uneven
-    #[value(name = "4:3")]
-    Monitor,
-}
-
-impl Aspect {
-    /// The height of a picture at a scale. One wider than 2:1 is two screens side by side.
-    fn height(self, (width, height): Size, scale: usize) -> usize {
-        let screens = if width > 2 * height + height / 2 { 2 } else { 1 };
-        match self {
-            Aspect::Monitor if (width / screens * 3 / 4).abs_diff(height) > height / 50 => {
-                width / screens * scale * 3 / 4
-            }
-            _ => height * scale,
-        }
-    }
-
-    /// The largest whole scale at which a picture fits, or 0.
-    fn fit(self, picture: Size, room: Size) -> usize {
-        let widest = room.0 / picture.0.max(1);
-        (1..=widest).rfind(|&scale| self.height(picture, scale) <= room.1).unwrap_or(0)
-    }
-}
-
-/// How a window shows the picture.
-#[derive(Clone, Copy, Debug, Default, PartialEq, clap::Args)]
-pub struct ViewOptions {
-    /// Open the window at this many times the picture's size
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=12))]
-    pub scale: Option<u8>,
-    /// The shape of the picture
-    #[arg(long, value_enum, default_value_t)]
-    pub aspect: Aspect,
-    /// Fill the screen with a borderless window
-    #[arg(long)]
-    pub full: bool,
-    /// Darken the foot of each row, like a monitor's scan lines
-    #[arg(long)]
-    pub scanlines: bool,
-    /// Open the hardware inspector beside the window
-    #[arg(long)]
-    pub inspect: bool,
-    /// Leave F5 to F9 and F12 to the program
-    #[arg(long)]
-    pub no_host_keys: bool,
-}
-
-impl ViewOptions {
-    /// The largest scale at which a window fits on the screen, at least 1.
-    pub(crate) fn largest_scale(self, picture: Size, screen: Size) -> usize {
-        let room = (screen.0.saturating_sub(BORDERS.0), screen.1.saturating_sub(BORDERS.1));
-        self.aspect.fit(picture, room).max(1)
-    }
-
-    pub(crate) fn window_size(self, picture: Size, screen: Size) -> Size {
-        if self.full {
-            return screen;
-        }
-        let usual = self.aspect.fit(picture, ROOM).min(self.largest_scale(picture, screen));
-        let scale = self.scale.map_or(usual.clamp(1, DEFAULT_SCALE), usize::from);
-        ((picture.0 * scale).max(1), self.aspect.height(picture, scale).max(1))
-    }
-}
+use super::event::Size;
+use super::view::View;
 
 #[derive(Default)]
 pub struct Layout {
     pub window: Size,
-    picture: Size,
+    pub picture: Size,
     /// The size at which the picture is shown, and its top left corner.
     shown: Size,
     corner: Size,
+    /// If the scale is not whole, the column of the picture for each that is shown.
+    columns: Vec<u16>,
     scanlines: bool,
 }
 
 impl Layout {
-    /// Centres the picture at the largest whole scale. A window too small for it gets a shrunken one.
-    pub fn new(picture: Size, window: Size, view: ViewOptions) -> Layout {
+    /// Centres the picture at the largest whole scale. It is fitted exactly instead if the view
+    /// asks for that, or the window is too small for it.
+    pub fn new(picture: Size, window: Size, view: View) -> Layout {
         let aspect = view.aspect;
         let natural = (picture.0.max(1), aspect.height(picture, 1).max(1));
-        let shown = match aspect.fit(picture, window) {
+        let shown = match if view.largest_fit { 0 } else { aspect.fit(picture, window) } {
             0 => (
                 window.0.min(window.1 * natural.0 / natural.1),
                 window.1.min(window.0 * natural.1 / natural.0),
             ),
             scale => (picture.0 * scale, aspect.height(picture, scale)),
         };
+        let uneven = if shown.0.is_multiple_of(natural.0) { 0 } else { shown.0 };
         Layout {
+            columns: (0..uneven).map(|x| (x * picture.0 / shown.0) as u16).collect(),
             window,
             picture,
             shown,
@@ -128,10 +58,9 @@ impl Layout {
         let start = top * self.window.0 + self.corner.0;
         let line = &mut buffer[start..][..self.shown.0];
         match self.shown.0 / row.len() {
-            0 => line
-                .iter_mut()
-                .enumerate()
-                .for_each(|(x, out)| *out = row[x * row.len() / self.shown.0]),
+            _ if !self.columns.is_empty() => {
+                line.iter_mut().zip(&self.columns).for_each(|(out, &x)| *out = row[usize::from(x)])
+            }
             1 => line.copy_from_slice(row),
             2 => repeat_each::<2>(row, line),
             3 => repeat_each::<3>(row, line),
@@ -152,9 +81,10 @@ impl Layout {
     }
 
     /// The pixel of the picture that is at a place in the window, or nearest to it.
-    pub fn source_of(&self, (x, y): Size) -> Size {
-        let along = |at: usize, corner: usize, shown: usize, size: usize| {
-            (at.saturating_sub(corner) * size / shown.max(1)).min(size.saturating_sub(1))
+    pub fn source_of(&self, (x, y): (i32, i32)) -> Size {
+        let along = |at: i32, corner: usize, shown: usize, size: usize| {
+            ((at.max(0) as usize).saturating_sub(corner) * size / shown.max(1))
+                .min(size.saturating_sub(1))
         };
         (
             along(x, self.corner.0, self.shown.0, self.picture.0),
@@ -170,10 +100,11 @@ fn repeat_each<const N: usize>(row: &[u32], line: &mut [u32]) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::window::view::Aspect;
 
     fn drawn(window: Size) -> Vec<u32> {
         let (layout, mut buffer) =
-            (Layout::new((2, 2), window, ViewOptions::default()), vec![0; window.0 * window.1]);
+            (Layout::new((2, 2), window, View::default()), vec![0; window.0 * window.1]);
         layout.draw_row(0, &[1, 2], &mut buffer);
         layout.draw_row(1, &[3, 4], &mut buffer);
         buffer
@@ -197,17 +128,14 @@ mod tests {
     }
 
     #[test]
-    fn four_by_three_stretches_rows_only() {
-        let view = ViewOptions { scale: Some(2), aspect: Aspect::Monitor, ..Default::default() };
-        let sizes = [(320, 200), (320, 240), (640, 350), (648, 240)]
-            .map(|size| view.window_size(size, (800, 600)));
-        assert_eq!(sizes, [(640, 480), (640, 480), (1280, 960), (1296, 480)]);
-    }
-
-    #[test]
-    fn the_usual_window_fits_a_small_screen() {
-        let size = |screen| ViewOptions::default().window_size((640, 480), screen);
-        assert_eq!([size((1920, 1080)), size((1366, 768))], [(1280, 960), (640, 480)]);
+    fn the_largest_fit_fills_the_window_with_uneven_pixels() {
+        let layout = Layout::new((2, 1), (5, 2), View { largest_fit: true, ..View::default() });
+        let mut buffer = [0; 10];
+        layout.draw_row(0, &[1, 2], &mut buffer);
+        assert_eq!(buffer, [1, 1, 2, 2, 0, 1, 1, 2, 2, 0]);
+        let layout = Layout::new((2, 2), (3, 3), View { largest_fit: true, ..View::default() });
+        layout.draw_row(0, &[1, 2], &mut buffer);
+        assert_eq!(buffer[..6], [1, 1, 2, 1, 1, 2]);
     }
 
     #[test]
@@ -215,7 +143,7 @@ mod tests {
         let layout = Layout::new(
             (320, 200),
             (700, 480),
-            ViewOptions { aspect: Aspect::Monitor, ..Default::default() },
+            View { aspect: Aspect::Monitor, ..Default::default() },
         );
         assert_eq!(
             [(0, 0), (32, 3), (699, 479)].map(|at| layout.source_of(at)),

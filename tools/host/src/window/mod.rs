@@ -1,179 +1,165 @@
 //! The window: every pixel of a frame as an exact block, and the keys and mouse that come back.
 
-mod canvas;
-mod keys;
+mod event;
 mod layout;
-mod screen;
-#[cfg(target_os = "linux")]
-mod shared_image;
+mod platform;
+mod surface;
+mod view;
 
-pub use layout::{Aspect, ViewOptions};
+pub use event::Size;
+pub use platform::prepare;
+pub use surface::Surface;
+pub use view::{Aspect, View, ViewOptions};
 
-use anyhow::{Result, anyhow};
-use canvas::Canvas;
-use keys::{Keys, RawEvent};
+use anyhow::Result;
+use event::Event;
 use layout::Layout;
-use minifb::{InputCallback, MouseButton, MouseMode, ScaleMode, WindowOptions};
-use std::sync::mpsc::{Receiver, Sender, channel};
-use vhw::host::Input;
+use platform::Native;
+use std::collections::{BTreeSet, VecDeque};
+use std::time::{Duration, Instant};
+use surface::Sheet;
+use vhw::Key;
 use vhw::text::printable;
+use vhw_runner::controls::Stroke;
 use vhw_runner::image::Image;
 
-/// minifb does not repaint an exposed window, so a still picture is sent again after this many polls.
-const REPAINT: u32 = 20;
 /// Room above a window that is placed by us.
-const TITLE_BAR: isize = 40;
-/// The screen, if the system does not say.
-const USUAL_SCREEN: (usize, usize) = (1920, 1080);
+const TITLE_BAR: i32 = 40;
+/// A picture that has kept a new size this long is no passing state of a mode being set.
+const SETTLING: Duration = Duration::from_millis(300);
 
-/// Polling the keys loses a press and release within one update; the callback does not.
-struct Listener(Sender<RawEvent>);
-
-impl InputCallback for Listener {
-    fn add_char(&mut self, character: u32) {
-        char::from_u32(character).map(|character| self.0.send(RawEvent::Char(character)));
-    }
-
-    fn set_key_state(&mut self, key: minifb::Key, down: bool) {
-        keys::translate(key).map(|key| self.0.send(RawEvent::Key(key, down)));
-    }
+/// The mouse, on the picture or on the panel over it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mouse {
+    pub at: Size,
+    /// Left, right and middle, from bit 0.
+    pub buttons: u8,
 }
 
-/// minifb crashes on X11 if `XMODIFIERS` names an input method that is not running. This must be
-/// called before the process has a second thread.
-#[allow(unsafe_code)]
-pub fn disarm_input_method() {
-    if cfg!(all(unix, not(target_os = "macos"))) {
-        // SAFETY: the entry points call this first, while no other thread reads the environment.
-        unsafe { std::env::set_var("XMODIFIERS", "@im=none") };
-    }
+/// What the person has done in a window since the last poll.
+#[derive(Default)]
+pub struct Activity {
+    pub strokes: Vec<Stroke>,
+    pub mouse: Option<Mouse>,
 }
 
 pub struct Window {
-    /// Declared first, so that it is dropped before the canvas that Windows keeps a pointer to.
-    window: minifb::Window,
-    title: String,
-    view: ViewOptions,
-    screen: (usize, usize),
+    surface: Surface,
+    native: Native,
+    view: View,
+    size: Size,
     picture: Image,
-    layout: Layout,
-    canvas: Canvas,
-    polls_since_paint: u32,
-    events: Receiver<RawEvent>,
-    keys: Keys,
-    was_active: bool,
-    mouse: Option<Input>,
-}
-
-fn create(
-    title: &str,
-    size: (usize, usize),
-    full: bool,
-) -> Result<(minifb::Window, Receiver<RawEvent>)> {
-    let options = WindowOptions {
-        resize: !full,
-        borderless: full,
-        title: !full,
-        scale_mode: ScaleMode::UpperLeft,
-        ..Default::default()
-    };
-    let mut window =
-        minifb::Window::new(&printable(title), size.0, size.1, options).map_err(|_| {
-            anyhow!("cannot open a window: there is no display (--headless runs without one)")
-        })?;
-    if full {
-        window.set_position(0, 0);
-    }
-    // Its limiter is a plain sleep; the machine's clock does the pacing.
-    window.set_target_fps(0);
-    let (sender, events) = channel();
-    window.set_input_callback(Box::new(Listener(sender)));
-    // This waits for the X server, so that the window exists for the canvas's connection.
-    window.update();
-    Ok((window, events))
+    /// When the picture took its size, until the window has been fitted to it.
+    reshaped: Option<Instant>,
+    /// What is laid over the dimmed picture, at a scale of its own.
+    panel: Option<Image>,
+    is_open: bool,
+    /// `None` until it has first had the focus.
+    focused: Option<bool>,
+    minimised: bool,
+    keys_down: BTreeSet<Key>,
+    mouse: Option<Mouse>,
+    /// Each poll takes at most one click from here, so that a game sees even the shortest.
+    mouse_events: VecDeque<Event>,
 }
 
 impl Window {
     /// A window that suits pictures of this size.
-    pub fn open(title: &str, size: (usize, usize), view: ViewOptions) -> Result<Window> {
-        let screen = screen::size().unwrap_or(USUAL_SCREEN);
-        let (window, events) = create(title, view.window_size(size, screen), view.full)?;
+    pub fn open(title: &str, picture: Size, view: View) -> Result<Window> {
+        let mut size = (0, 0);
+        let mut native = Native::open(&printable(title), |screen| {
+            size = view.window_size(picture, screen);
+            size
+        })?;
+        if view.full_screen {
+            native.set_full_screen(true);
+        }
+        let layout = Layout::new((0, 0), size, view);
         Ok(Window {
-            window,
-            title: title.into(),
-            screen,
+            surface: Surface::new(Sheet { layout, canvas: native.canvas(size) }),
+            native,
             view,
+            size,
             picture: Image::default(),
-            layout: Layout::default(),
-            canvas: Canvas::Copied(Vec::new()),
-            polls_since_paint: 0,
-            events,
-            keys: Keys::default(),
-            was_active: false,
+            reshaped: None,
+            panel: None,
+            is_open: true,
+            focused: None,
+            minimised: false,
+            keys_down: BTreeSet::new(),
             mouse: None,
+            mouse_events: VecDeque::new(),
         })
     }
 
     pub fn is_open(&self) -> bool {
-        self.window.is_open()
+        self.is_open
+    }
+
+    pub fn has_focus(&self) -> bool {
+        self.focused == Some(true)
+    }
+
+    /// Whether it is minimised, or has had the focus and lost it.
+    pub fn is_left(&self) -> bool {
+        self.minimised || self.focused == Some(false)
     }
 
     pub fn set_title(&mut self, title: &str) {
-        self.title = title.into();
-        self.window.set_title(&printable(title));
+        self.native.set_title(&printable(title));
     }
 
-    pub fn view(&self) -> ViewOptions {
+    pub fn view(&self) -> View {
         self.view
     }
 
-    pub fn set_view(&mut self, view: ViewOptions) -> Result<()> {
+    pub fn set_view(&mut self, view: View) {
         let former = std::mem::replace(&mut self.view, view);
-        if former != view {
-            if view.full && !former.full || !view.full && view.scanlines == former.scanlines {
-                return self.reopen(self.picture_size());
-            }
-            self.lay_out();
+        if view.full_screen != former.full_screen {
+            self.native.set_full_screen(view.full_screen);
         }
-        Ok(())
+        self.redraw();
     }
 
-    /// The scale above the present one, or 1 if that would not fit on the screen.
-    pub fn next_scale(&self) -> u8 {
-        let largest = self.view.largest_scale(self.picture_size(), self.screen);
-        (self.layout.scale().min(largest) % largest + 1) as u8
+    /// How many times its own width the picture is shown at.
+    pub fn scale(&self) -> usize {
+        self.surface.lock().layout.scale()
+    }
+
+    /// Its width at the next whole scale up or down, going round those that fit on the screen.
+    pub fn next_width(&self, larger: bool) -> usize {
+        let largest = self.view.largest_scale(self.picture.size(), self.native.screen());
+        let step = if larger { 0 } else { 2 * largest - 2 };
+        ((self.scale().min(largest) + step) % largest + 1) * self.picture.width
     }
 
     /// Changes size if pictures of this size would not sit well in it.
-    pub fn suit(&mut self, size: (usize, usize)) -> Result<()> {
-        if !self.view.full && !Layout::new(size, self.window.get_size(), self.view).is_snug() {
+    pub fn suit(&mut self, picture: Size) {
+        if !Layout::new(picture, self.size, View { largest_fit: false, ..self.view }).is_snug() {
             self.view.scale = None;
-            self.picture = Image::default();
-            self.reopen(size)?;
+            self.fit(picture);
         }
-        Ok(())
+    }
+
+    /// Takes the size that its view gives the picture.
+    pub fn fit_picture(&mut self) {
+        self.fit(self.picture.size());
+    }
+
+    fn fit(&mut self, picture: Size) {
+        if !self.view.full_screen {
+            self.native.resize(self.view.window_size(picture, self.native.screen()));
+        }
     }
 
     /// Moves it and another to opposite sides of the screen, with the other on the right.
     pub fn make_room_for(&mut self, other: &mut Window) {
-        let left = other.screen.0.saturating_sub(other.window.get_size().0);
-        other.window.set_position(left as isize, TITLE_BAR);
-        if !self.view.full {
-            self.window.set_position(0, TITLE_BAR);
+        other
+            .native
+            .move_to(other.native.screen().0.saturating_sub(other.size.0) as i32, TITLE_BAR);
+        if !self.view.full_screen {
+            self.native.move_to(0, TITLE_BAR);
         }
-    }
-
-    fn picture_size(&self) -> (usize, usize) {
-        (self.picture.width, self.picture.height)
-    }
-
-    /// minifb cannot resize a window or take its frame off, so a new one takes its place.
-    fn reopen(&mut self, picture: (usize, usize)) -> Result<()> {
-        let size = self.view.window_size(picture, self.screen);
-        (self.window, self.events) = create(&self.title, size, self.view.full)?;
-        self.keys.release_all();
-        self.lay_out();
-        Ok(())
     }
 
     /// What it shows.
@@ -181,75 +167,122 @@ impl Window {
         &self.picture
     }
 
-    pub fn show(&mut self, picture: &Image) {
-        if picture.size() != self.picture_size() {
-            self.picture = picture.clone();
-            return self.lay_out();
+    pub fn show(&mut self, picture: Image) {
+        let old = std::mem::replace(&mut self.picture, picture);
+        if old.size() != self.picture.size() {
+            self.reshaped = (!old.pixels.is_empty()).then(Instant::now);
+            return self.redraw();
         }
-        let (mut changed, width) = (false, picture.width.max(1));
-        for (y, (old, new)) in
-            self.picture.pixels.chunks_mut(width).zip(picture.pixels.chunks(width)).enumerate()
-        {
-            if old != new {
-                old.copy_from_slice(new);
-                self.layout.draw_row(y, new, self.canvas.pixels());
-                changed = true;
+        if self.panel.is_none() {
+            let rows = rows(&self.picture).zip(rows(&old)).filter(|(new, old)| new != old);
+            self.surface.lock().draw(rows.map(|(new, _)| new));
+        } else if old != self.picture {
+            self.redraw();
+        }
+    }
+
+    /// For drawing frames without the main thread, if nothing needs that at each frame.
+    pub fn surface(&self) -> Option<Surface> {
+        (self.panel.is_none() && self.mouse_events.is_empty()).then(|| self.surface.clone())
+    }
+
+    /// Tells it of the last frame that was given to its surface.
+    pub fn followed(&mut self, picture: Image) {
+        match picture.size() == self.picture.size() {
+            true => self.picture = picture,
+            false => self.show(picture),
+        }
+    }
+
+    pub fn set_panel(&mut self, panel: Option<Image>) {
+        if panel != self.panel {
+            self.panel = panel;
+            self.redraw();
+        }
+    }
+
+    fn panel_layout(&self) -> Option<Layout> {
+        Some(Layout::new(self.panel.as_ref()?.size(), self.size, View::default()))
+    }
+
+    fn redraw(&mut self) {
+        let mut sheet = self.surface.lock();
+        if sheet.layout.window != self.size {
+            sheet.canvas = self.native.canvas(self.size);
+        }
+        sheet.layout = Layout::new(self.picture.size(), self.size, self.view);
+        let Sheet { layout, canvas } = &mut *sheet;
+        let pixels = canvas.pixels();
+        pixels.fill(0);
+        rows(&self.picture).for_each(|(y, row)| layout.draw_row(y, row, pixels));
+        if let Some((panel, layout)) = self.panel.as_ref().zip(self.panel_layout()) {
+            pixels.iter_mut().for_each(|pixel| *pixel = *pixel >> 1 & 0x7F7F7F);
+            rows(panel).for_each(|(y, row)| layout.draw_row(y, row, pixels));
+        }
+        canvas.present();
+    }
+
+    pub fn poll(&mut self) -> Activity {
+        let (mut strokes, mut is_spoilt) = (Vec::new(), false);
+        for event in self.native.events() {
+            match event {
+                Event::Key(stroke) if stroke.down => {
+                    // Keys also reach a window that has no focus, if the pointer is on it.
+                    self.focused = self.focused.map(|_| true);
+                    self.keys_down.insert(stroke.place);
+                    strokes.push(stroke);
+                }
+                Event::Key(stroke) => {
+                    strokes.extend(self.keys_down.remove(&stroke.place).then_some(stroke))
+                }
+                Event::Pointer(..) | Event::Button(..) => self.mouse_events.push_back(event),
+                Event::Focus(true) => self.focused = Some(true),
+                Event::Focus(false) => {
+                    // The releases will go to whichever window has the focus now.
+                    let held = std::mem::take(&mut self.keys_down).into_iter();
+                    strokes.extend(held.map(|key| Stroke::plain(key, false)));
+                    self.focused = self.focused.map(|_| false);
+                }
+                Event::Minimised(minimised) => self.minimised = minimised,
+                Event::Resized(size) => {
+                    is_spoilt |= std::mem::replace(&mut self.size, size) != size
+                }
+                Event::Exposed => is_spoilt = true,
+                Event::Closed => self.is_open = false,
             }
         }
-        if changed {
-            self.paint();
+        if self.reshaped.take_if(|since| since.elapsed() > SETTLING).is_some() {
+            match self.view.scale {
+                Some(_) => self.fit_picture(),
+                None => self.suit(self.picture.size()),
+            }
         }
+        if is_spoilt {
+            self.redraw();
+        }
+        Activity { strokes, mouse: self.poll_mouse() }
     }
 
-    fn lay_out(&mut self) {
-        self.layout = Layout::new(self.picture_size(), self.window.get_size(), self.view);
-        self.canvas = Canvas::new(&self.window);
-        for (y, row) in self.picture.pixels.chunks(self.picture.width.max(1)).enumerate() {
-            self.layout.draw_row(y, row, self.canvas.pixels());
+    fn poll_mouse(&mut self) -> Option<Mouse> {
+        self.mouse_events.front()?;
+        let (before, panel, sheet) = (self.mouse, self.panel_layout(), self.surface.lock());
+        let mouse = self.mouse.get_or_insert(Mouse { at: (0, 0), buttons: 0 });
+        while let Some(event) = self.mouse_events.pop_front() {
+            match event {
+                Event::Pointer(x, y) => {
+                    mouse.at = panel.as_ref().unwrap_or(&sheet.layout).source_of((x, y))
+                }
+                Event::Button(bit, down) => {
+                    mouse.buttons = mouse.buttons & !(1 << bit) | u8::from(down) << bit;
+                    break;
+                }
+                _ => {}
+            }
         }
-        self.paint();
+        self.mouse.filter(|_| self.mouse != before)
     }
+}
 
-    fn paint(&mut self) {
-        self.polls_since_paint = 0;
-        self.canvas.present(&mut self.window, self.layout.window);
-    }
-
-    /// The inputs since the last call. It is meant to be called once a frame.
-    pub fn poll(&mut self) -> Vec<Input> {
-        self.window.update();
-        self.polls_since_paint += 1;
-        if self.window.get_size() != self.layout.window {
-            self.lay_out();
-        } else if self.polls_since_paint >= REPAINT {
-            self.paint();
-        }
-        self.keys.feed(self.events.try_iter());
-        let active = self.window.is_active();
-        if std::mem::replace(&mut self.was_active, active) && !active {
-            // The releases will go to whichever window has the focus now.
-            self.keys.release_all();
-        }
-        let mut inputs: Vec<Input> =
-            self.keys.next_frame().map(|(key, down)| Input::Key(key, down)).collect();
-        inputs.extend(self.poll_mouse());
-        inputs
-    }
-
-    fn poll_mouse(&mut self) -> Option<Input> {
-        let order = [MouseButton::Left, MouseButton::Right, MouseButton::Middle];
-        let buttons: u8 = (0..)
-            .zip(order)
-            .map(|(bit, button)| u8::from(self.window.get_mouse_down(button)) << bit)
-            .sum();
-        let dragging = matches!(self.mouse, Some(Input::Mouse { buttons: 1.., .. }));
-        let (x, y) = self.window.get_unscaled_mouse_pos(if dragging {
-            MouseMode::Clamp
-        } else {
-            MouseMode::Discard
-        })?;
-        let (x, y) = self.layout.source_of((x as usize, y as usize));
-        let input = Input::Mouse { x: x as u16, y: y as u16, buttons };
-        (self.mouse.replace(input) != Some(input)).then_some(input)
-    }
+fn rows(picture: &Image) -> impl Iterator<Item = (usize, &[u32])> {
+    picture.pixels.chunks(picture.width.max(1)).enumerate()
 }

@@ -12,6 +12,9 @@ use std::rc::Rc;
 use vhw::host::{BusOperation, Frame, Host, Orders, Raster, Signal, Stream};
 use vhw::{Nanos, Pc};
 
+/// How long a program that has asked for text is taken to want it.
+const TYPING_FRAMES: u64 = 6;
+
 /// Runs a program to its end, suspending it after each order.
 pub fn serve(launch: Launch, first: Request, caller: Box<dyn Caller>) -> Box<Output> {
     let output = Rc::new(RefCell::new(first.output));
@@ -25,6 +28,7 @@ pub fn serve(launch: Launch, first: Request, caller: Box<dyn Caller>) -> Box<Out
         output: output.clone(),
         hasher: PictureHasher::default(),
         bus_log: None,
+        is_stale: false,
     };
     let pc = Pc::new(launch.spec, launch.boot, launch.files, Box::new(host), Box::new(disk));
     let ending = match catch_unwind(AssertUnwindSafe(|| pc.run(launch.body))) {
@@ -45,6 +49,8 @@ struct MachineHost {
     output: Rc<RefCell<Box<Output>>>,
     hasher: PictureHasher,
     bus_log: Option<BusLog>,
+    /// Whether the output has missed a picture.
+    is_stale: bool,
 }
 
 impl Host for MachineHost {
@@ -52,9 +58,13 @@ impl Host for MachineHost {
         self.caller.progress();
         let mut output = self.output.borrow_mut();
         let hashes = self.order.as_ref().is_some_and(|order| order.hashes);
+        let is_wanted = self.order.as_mut().is_none_or(|order| watch(order, &frame));
         let mut record = FrameRecord { end: frame.end, ..FrameRecord::default() };
         if let Some(raster) = frame.raster {
-            copy_changes(raster, &mut output.raster);
+            if is_wanted {
+                copy_changes(raster, &mut output.raster, self.is_stale);
+            }
+            self.is_stale = !is_wanted;
             record.size = (raster.width, raster.height);
             if hashes {
                 record.picture = self.hasher.next(raster);
@@ -106,15 +116,29 @@ impl Host for MachineHost {
         self.output.borrow_mut().next_command = Some(arguments.to_vec());
     }
 
+    fn expect_text(&mut self) {
+        let mut output = self.output.borrow_mut();
+        output.typing_until = output.frames + TYPING_FRAMES;
+    }
+
     fn bus(&mut self, time: Nanos, operation: BusOperation) {
         let line = self.bus_log.get_or_insert_default().line(time, operation);
         self.output.borrow_mut().events.push(Event::Bus(line));
     }
 }
 
-fn copy_changes(from: &Raster, to: &mut Raster) {
+/// Shows a frame to the order's monitor, if it has one. Returns whether the output needs its picture.
+fn watch(order: &mut Order, frame: &Frame) -> bool {
+    let Some(monitor) = &mut order.monitor else { return true };
+    if !monitor(frame) {
+        order.frames = 0;
+    }
+    frame.number + 1 >= order.frames
+}
+
+fn copy_changes(from: &Raster, to: &mut Raster, is_stale: bool) {
     let shape = |raster: &Raster| (raster.width, raster.height, raster.indices.len());
-    if shape(from) != shape(to) {
+    if is_stale || shape(from) != shape(to) {
         to.clone_from(from);
         return to.changed.fill(true);
     }

@@ -1,6 +1,6 @@
 //! What a machine is told.
 
-use vhw::host::{Detail, Disk, Input};
+use vhw::host::{Detail, Disk, Frame, Input};
 use vhw::{Boot, Failure, Files, Main, Nanos, Pc, Program, Spec};
 
 type Body = Box<dyn FnOnce(&mut Pc) -> Result<(), Failure> + Send>;
@@ -27,6 +27,10 @@ impl Launch {
     }
 }
 
+/// Is shown each frame as it ends, on the program's own stack, so that neither is the host woken
+/// nor the picture copied. It returns false to end the order there.
+pub type Monitor = Box<dyn FnMut(&Frame) -> bool + Send>;
+
 /// How far to run, and what to work out on the way.
 pub struct Order {
     /// Inputs, and the times at which they happen.
@@ -41,4 +45,6 @@ pub struct Order {
     pub hashes: bool,
     /// Whether to report the bus traffic.
     pub bus_log: bool,
+    /// With one, the output has only the picture of the frame that ends the order.
+    pub monitor: Option<Monitor>,
 }

@@ -27,6 +27,7 @@ pub struct Output {
     pub next_command: Option<Vec<String>>,
     /// How the program ended, once it has.
     pub ending: Option<Ending>,
+    pub(super) typing_until: u64,
 }
 
 impl Output {
@@ -34,6 +35,11 @@ impl Output {
         self.sound.clear();
         self.events.clear();
         self.raster.changed.fill(false);
+    }
+
+    /// Whether the program is waiting for text to be typed.
+    pub fn expects_text(&self) -> bool {
+        self.frames < self.typing_until
     }
 
     /// The frames that ended during the last order.

@@ -3,7 +3,7 @@
 use crate::machine::{Contents, FileAccess};
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Arc, Mutex};
-use vhw::host::{Disk, FileName};
+use vhw::host::{Disk, FileName, LOADED_DEVICE};
 
 type WriteResult = Result<(), (usize, String)>;
 
@@ -71,6 +71,9 @@ impl ReplayDisk {
     fn read_overlay(&self, name: &FileName) -> Result<Option<Vec<u8>>, String> {
         if matches!(name, FileName::Argument(_)) {
             return Ok(None);
+        }
+        if name.as_str() == LOADED_DEVICE {
+            return Ok(self.own(|_| Vec::new()));
         }
         let is_the_runs = self.writes.contains_key(&name.folded());
         let edited = || self.edited(|disk| if is_the_runs { Ok(None) } else { disk.read(name) });

@@ -7,7 +7,7 @@ use crate::run::Run;
 use anyhow::Result;
 use std::collections::BTreeSet;
 use vhw::Key;
-use vhw::host::{Detail, Disk};
+use vhw::host::{Detail, Disk, Input};
 
 /// While skipping ahead, one picture in this many is drawn and checked.
 const SPOT_CHECK: u64 = 256;
@@ -18,6 +18,16 @@ pub struct Resumed {
     pub run: Run,
     /// The keys that were held at that moment.
     pub keys_down: BTreeSet<Key>,
+}
+
+impl Resumed {
+    /// The run, for a player who holds no key.
+    pub fn with_keys_up(mut self) -> Run {
+        for key in self.keys_down {
+            self.run.give(0, 0, Input::Key(key, false));
+        }
+        self.run
+    }
 }
 
 /// Brings a replay to the start of `frame` and gives it the player's folder, or else says where it

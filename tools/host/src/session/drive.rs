@@ -1,26 +1,26 @@
-//! Taking a run to its end for a person: in a window and in real time, or headless.
+//! The loop of stepping, showing and listening.
 
+use super::keeper::Keeper;
 use crate::console;
-use crate::desktop::{Desktop, Place, two_players};
+use crate::desktop::{Desktop, Place, Tenant};
 use crate::outputs::Outputs;
 use crate::pace::Pacer;
 use crate::picture::png;
 use crate::window::ViewOptions;
-use anyhow::{Result, ensure};
-use std::fs::File;
-use std::path::{Path, PathBuf};
+use anyhow::Result;
+use std::path::PathBuf;
 use std::time::Duration;
 use vhw::host::Detail;
-use vhw::{Key, Nanos, Program, SECOND};
+use vhw::{Nanos, SECOND};
 use vhw_runner::machine::Ending;
-use vhw_runner::replay::Replay;
 use vhw_runner::run::Run;
-use vhw_runner::trace::{Journal, Keeps, Trace};
 
 /// How often the desktop is looked at while the machine is held.
 const HELD_POLL: Duration = Duration::from_millis(15);
 /// The most frames in one order when nobody is watching.
 const STRIDE: u64 = 128;
+/// The most when the machine's thread shows them itself. Closing the window waits this long.
+const WATCHED_STRIDE: u64 = 12;
 /// The first frames may be of the mode that the machine starts in, or of one being set.
 const UNSHOWN_FRAMES: u64 = 3;
 /// A program that has run this long has accepted its arguments and files.
@@ -30,7 +30,7 @@ const CRASHED: u8 = 101;
 
 pub struct Session {
     pub title: String,
-    pub place: Place,
+    pub tenant: Tenant,
     /// `None` when headless.
     pub view: Option<ViewOptions>,
     pub mute: bool,
@@ -38,11 +38,9 @@ pub struct Session {
     pub frames: Option<u64>,
     /// Where the last frame goes.
     pub png: Option<PathBuf>,
-    pub pad_keys: &'static [Key],
-    /// Whether two people share the keyboard and the gamepads, a machine each.
-    pub two_players: bool,
-    /// The run's journal, and the program that can replay it.
-    pub journal: Option<(Journal, Program)>,
+    pub keeper: Option<Keeper>,
+    /// Whether the game stands still at first, until a key is pressed.
+    pub waits: bool,
     /// They replace older files once the run has really started.
     pub outputs: Outputs,
 }
@@ -52,14 +50,13 @@ impl Session {
     pub fn new(title: &str, place: Place) -> Session {
         Session {
             title: title.into(),
-            place,
+            tenant: Tenant { place, ..Tenant::default() },
             view: None,
             mute: false,
             frames: None,
             png: None,
-            pad_keys: &[],
-            two_players: false,
-            journal: None,
+            keeper: None,
+            waits: false,
             outputs: Outputs::default(),
         }
     }
@@ -85,36 +82,43 @@ impl Session {
         let mut detail = if self.view.is_some() { Detail::FULL } else { Detail::NONE };
         detail.picture |= self.png.is_some();
         run.set_detail(detail);
-        let (mut pacer, mut title) = (Pacer::default(), None);
-        while let Some(number) = run.step(limit, if paced { 1 } else { stride })? {
+        let (pacer, mut title) = (Pacer::default(), None);
+        loop {
+            // A cable is served between frames, and a last picture must be the very last.
+            let is_alone = title.is_some() && run.cable().is_none() && self.png.is_none();
+            let monitor =
+                desktop.as_ref().filter(|_| is_alone).and_then(|desktop| desktop.monitor(&pacer));
+            let is_watched = monitor.map(|monitor| run.watch(monitor)).is_some();
+            let stride = if is_watched {
+                WATCHED_STRIDE
+            } else if paced {
+                1
+            } else {
+                stride
+            };
+            let Some(number) = run.step(limit, stride)? else { break };
             let shown = number == 0
                 && run.output(0).new_frames().next().is_some()
                 && run.outputs().all(|output| output.frames >= limit.min(UNSHOWN_FRAMES));
-            if let Some(view) = self.view.filter(|_| shown) {
-                self.show(run, view, desktop, &mut title)?;
+            match (self.view.filter(|_| shown), desktop.as_mut()) {
+                (Some(_), Some(desktop)) if is_watched => desktop.followed(run.picture()),
+                (Some(view), _) => self.show(run, view, desktop, &mut title)?,
+                (None, _) => {}
             }
             let first = run.output(0);
             if first.now >= REALLY_STARTED && (self.view.is_none() || desktop.is_some()) {
                 self.outputs.commit()?;
             }
-            let closed = |desktop: &Desktop| !desktop.is_open() || console::interrupted();
-            if !go_on(run)?
-                || first.ending.is_some()
-                || console::interrupted()
-                || desktop.as_ref().is_some_and(closed)
-            {
+            if !go_on(run)? || first.ending.is_some() || console::interrupted() {
                 break;
             }
-            if paced && number == 0 {
+            if paced && number == 0 && !is_watched {
                 pacer.wait_for(first.now);
             }
-            if let Some(desktop) = desktop.as_mut().filter(|_| shown) {
-                self.listen(run, desktop)?;
-                // The machine stands still under the help, unless someone else is waiting for it.
-                while desktop.shows_help() && !live && !closed(desktop) {
-                    std::thread::sleep(HELD_POLL);
-                    self.listen(run, desktop)?;
-                }
+            if let Some(desktop) = desktop.as_mut().filter(|_| shown)
+                && !self.attend(run, desktop, live)?
+            {
+                break;
             }
         }
         Ok(())
@@ -122,8 +126,8 @@ impl Session {
 
     /// `shown_title` is `None` until this run has been shown.
     fn show(
-        &self,
-        run: &mut Run,
+        &mut self,
+        run: &Run,
         view: ViewOptions,
         desktop: &mut Option<Desktop>,
         shown_title: &mut Option<String>,
@@ -131,11 +135,16 @@ impl Session {
         let picture = run.picture();
         let waiting = run.cable().and_then(|cable| cable.waiting());
         let title = waiting.map_or(self.title.clone(), |what| format!("{} ({what})", self.title));
-        let place = self.place.clone();
         let desktop = match desktop {
-            None => desktop.insert(Desktop::open(&title, picture.size(), view, self.mute, place)?),
+            None => desktop.insert(Desktop::open(
+                &title,
+                picture.size(),
+                view,
+                self.mute,
+                self.tenant.clone(),
+            )?),
             Some(desktop) if shown_title.is_none() => {
-                desktop.reuse(&title, picture.size(), place)?;
+                desktop.reuse(&title, picture.size(), self.tenant.clone());
                 desktop
             }
             Some(desktop) => desktop,
@@ -143,39 +152,44 @@ impl Session {
         if shown_title.as_ref() != Some(&title) {
             desktop.set_title(shown_title.insert(title));
         }
+        if std::mem::take(&mut self.waits) {
+            desktop.await_player();
+        }
         let output = run.output(0);
         desktop.play(&output.sound);
-        desktop.show(&picture);
+        desktop.show(picture);
         if let (Some(inspector), Some(inspection)) = (&mut desktop.inspector, &output.inspection) {
             inspector.show(output.frames - 1, output.now, inspection, &output.sound, false);
         }
-        let mut detail = Detail::FULL;
-        detail.inspect = desktop.inspector.is_some();
-        run.set_detail(detail);
         Ok(())
     }
 
-    fn listen(&self, run: &mut Run, desktop: &mut Desktop) -> Result<()> {
-        let wishes = desktop.poll(self.pad_keys)?;
-        let players = if self.two_players { 2 } else { 1 };
-        for machine in 0..players {
-            let share = |&input| {
-                if self.two_players { two_players::share(machine, input) } else { Some(input) }
-            };
-            let pads = wishes.pads.iter().filter(|(pad, _)| pad % players == machine);
-            for input in wishes.inputs.iter().filter_map(share).chain(pads.map(|pad| pad.1)) {
-                run.give(machine, 0, input);
+    /// Does what the person asks, for as long as they hold the game. It cannot be held while someone
+    /// else is waiting for it. Returns whether they want it to go on.
+    fn attend(&mut self, run: &mut Run, desktop: &mut Desktop, live: bool) -> Result<bool> {
+        loop {
+            let typing = run.outputs().any(|output| output.expects_text());
+            let wishes = desktop.poll(typing, !live)?;
+            let players = if self.tenant.two_players { 2 } else { 1 };
+            for &(only, input) in &wishes.inputs {
+                let machines =
+                    (0..players).filter(|&machine| only.is_none_or(|only| only == machine));
+                machines.for_each(|machine| run.give(machine, 0, input));
             }
-        }
-        match &self.journal {
-            _ if !wishes.keep_trace => {}
-            Some((journal, program)) => {
-                let (so_far, program) = (journal.snapshot(), *program);
-                desktop.capture("vht", move |path| keep(so_far, &program, path));
+            match &mut self.keeper {
+                Some(keeper) => keeper.grant(&wishes, run, desktop),
+                None if wishes.keep_trace => desktop.say("This run cannot be kept"),
+                None => {}
             }
-            None => desktop.say("This run cannot be kept"),
+            let is_over = wishes.quit || !desktop.is_open() || console::interrupted();
+            if is_over || live || !desktop.holds() {
+                let mut detail = Detail::FULL;
+                detail.inspect = desktop.inspector.is_some();
+                run.set_detail(detail);
+                return Ok(!is_over);
+            }
+            std::thread::sleep(HELD_POLL);
         }
-        Ok(())
     }
 
     /// Stops the machines and completes the files, even if driving them failed. Returns the exit
@@ -183,6 +197,9 @@ impl Session {
     pub fn conclude(&mut self, run: &mut Run, driven: Result<()>) -> Result<u8> {
         let finished = run.finish();
         let endings = driven.and(finished)?;
+        if let Some(keeper) = &self.keeper {
+            keeper.close(&endings[0], run);
+        }
         let mut status = 0;
         for ending in &endings {
             let (message, code) = match ending {
@@ -207,14 +224,4 @@ impl Session {
         }
         Ok(status)
     }
-}
-
-/// Replays a journal into a whole trace.
-fn keep(journal: Vec<u8>, program: &Program, path: &Path) -> Result<()> {
-    let journal = Trace::from_bytes("the journal", journal)?;
-    let name = path.display().to_string();
-    let replay = Replay::new(&journal, &[program])?;
-    let (difference, _) = replay.record(&name, File::create(path)?, Keeps::Pictures)?;
-    ensure!(difference.is_none(), "the run does not repeat itself");
-    Ok(())
 }
