@@ -35,6 +35,7 @@ mod sound;
 mod spec;
 pub mod text;
 mod video;
+mod works;
 
 pub use bios::{Keystroke, Registers, RomFont, Shifts};
 pub use clock::{MICROSECOND, MILLISECOND, Nanos, SECOND};
@@ -44,6 +45,7 @@ pub use machine::{Handler, Hook, Pc};
 pub use program::{Boot, Control, Failure, LinkMode, Main, Program};
 pub use rng::Rng;
 pub use spec::{Adapter, Bus, Slot, Spec};
+pub use works::{Describe, Gather, Work, Works};
 
 /// The machine's revision, which a trace keeps. It rises when a chip is corrected, so that a
 /// picture or a sound that differs can be put down to that.

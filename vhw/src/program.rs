@@ -4,6 +4,7 @@ use crate::dos::Files;
 use crate::keyboard::Key;
 use crate::machine::Pc;
 use crate::spec::Spec;
+use crate::works::Works;
 
 /// A program's entry point.
 pub type Main = fn(&mut Pc) -> Result<(), Failure>;
@@ -26,8 +27,12 @@ pub struct Program {
     pub main: Main,
     /// Reads its files as it would, and prints what they mean or what is wrong.
     pub check: Option<Main>,
-    /// Its editor, which runs on the same machine and files.
+    /// Its editor, which runs on the same files.
     pub editor: Option<Main>,
+    /// The machine that the editor needs, if it is another.
+    pub editor_machine: Option<fn(&Boot) -> Spec>,
+    /// What players can make for it and give to each other.
+    pub works: Option<&'static Works>,
     /// The keys that a gamepad's buttons press: south, east, west, north, and the left and right
     /// shoulders. Start is always Enter, Select is Esc, and the stick is the arrows.
     pub pad_keys: &'static [Key],
@@ -94,6 +99,8 @@ impl Program {
             main,
             check: None,
             editor: None,
+            editor_machine: None,
+            works: None,
             pad_keys: &[Key::Space, Key::Enter, Key::Up, Key::P],
             revision: 1,
             link_modes: &[],
@@ -124,6 +131,16 @@ impl Program {
     /// Sets [`Program::editor`](#structfield.editor).
     pub const fn editor(self, editor: Main) -> Program {
         Program { editor: Some(editor), ..self }
+    }
+
+    /// Sets [`Program::editor_machine`](#structfield.editor_machine).
+    pub const fn editor_machine(self, machine: fn(&Boot) -> Spec) -> Program {
+        Program { editor_machine: Some(machine), ..self }
+    }
+
+    /// Sets [`Program::works`](#structfield.works).
+    pub const fn works(self, works: &'static Works) -> Program {
+        Program { works: Some(works), ..self }
     }
 
     /// Sets [`Program::pad_keys`](#structfield.pad_keys).

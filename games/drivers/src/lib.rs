@@ -16,7 +16,7 @@ pub mod mode13;
 pub mod modex;
 pub mod mouse;
 mod pages;
-mod pcx;
+pub mod pcx;
 pub mod picture;
 pub mod retrace;
 pub mod scores;

@@ -28,6 +28,7 @@ pub const GAMES: &[(&str, Builder)] = &[
     ("columns", columns::files),
     ("dsnake", dsnake::sounds),
     ("dsnake", dsnake::files),
+    ("editor", || vec![("SMALL.PCX".into(), art::font::small(false).pcx())]),
     ("raider", raider::files),
     ("raider", raider::sound::files),
     ("launcher", launcher::files),

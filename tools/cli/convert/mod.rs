@@ -8,7 +8,6 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use vhw::MAX_FILE_SIZE;
 use vhw_drivers::bitmap::Bitmap;
 use vhw_drivers::bsave::{encode_palette, encode_screen, encode_sprites, is_bsave};
 use vhw_drivers::dac::Palette;
@@ -17,7 +16,9 @@ use vhw_host::{Command, Outputs};
 use bsave::Contents;
 use format::Format;
 
-const ABOUT: &str = "Convert a picture between BMP, PNG, TGA and QuickBASIC's BSAVE";
+/// Room for the largest picture in the least compact format.
+const MAX_FILE_SIZE: u64 = 128 << 20;
+const ABOUT: &str = "Convert a picture between BMP, PCX, PNG, TGA and QuickBASIC's BSAVE";
 
 pub const COMMAND: Command =
     Command { name: "convert", arguments: "IN OUT", about: ABOUT, program: None, run };

@@ -8,8 +8,8 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use tempfile::NamedTempFile;
-use vhw::MAX_FILE_SIZE;
 use vhw::host::{Disk, FileName};
+use vhw::{MAX_FILE_SIZE, Program};
 
 const LOCK_FILE: &str = ".lock";
 /// How long another copy is waited for, in 10 ms tries.
@@ -22,6 +22,8 @@ pub struct Folder {
     lock: Option<File>,
     /// The files that have been read, which no output may replace.
     inputs: Inputs,
+    /// The folder of a work that is named by its path, and the endings of the files that it has.
+    away: Option<(PathBuf, &'static [&'static str])>,
 }
 
 /// The folder that was chosen, or else the game's own under the user's data folder.
@@ -38,7 +40,7 @@ impl Folder {
     pub fn open(chosen: Option<&Path>, game: &str) -> Result<Folder> {
         let root = root(chosen, game)?;
         ensure!(root.is_dir() || !root.exists(), "{} is not a folder", root.display());
-        Ok(Folder { root, lock: None, inputs: Inputs::default() })
+        Ok(Folder { root, lock: None, inputs: Inputs::default(), away: None })
     }
 
     /// Adds each file that it reads to a command's inputs.
@@ -46,35 +48,72 @@ impl Folder {
         Folder { inputs, ..self }
     }
 
-    /// The host paths of a name, in the letter case of whatever parts of it exist. There is at least
-    /// one, and more where the host has both `SPRITES` and `sprites`, which to DOS are one folder.
-    fn resolve(&self, name: &str) -> io::Result<Vec<PathBuf>> {
-        let mut paths = vec![self.root.clone()];
-        for part in name.split('/').filter(|part| !part.is_empty()) {
-            if is_reserved(part) {
-                return Err(io::Error::other("DOS and Windows reserve that name"));
-            }
-            let mut found = Vec::new();
-            for path in &paths {
-                let spellings =
-                    entries(path).into_iter().filter(|entry| entry.eq_ignore_ascii_case(part));
-                found.extend(spellings.map(|entry| path.join(entry)));
-            }
-            // The same choice whichever way the program spells it, so that it reads what it wrote.
-            found.sort();
-            found.truncate(MAX_SPELLINGS);
-            paths = if found.is_empty() { vec![paths[0].join(part)] } else { found };
-            paths.iter().try_for_each(|path| confine(path, &self.root))?;
-        }
-        Ok(paths)
+    /// If a DOS argument is the path of a work's main file, its other files are found beside it.
+    pub fn beside(self, program: &Program, args: &[String]) -> Folder {
+        let away = program.works.filter(|works| works.switch.is_none()).and_then(|works| {
+            let (path, ending) = (args.first()?, works.ending);
+            let names = ["", ending, &ending.to_lowercase()].map(|end| format!("{path}{end}"));
+            let file = names.iter().map(Path::new).find(|file| file.is_file())?;
+            Some((std::path::absolute(file).ok()?.parent()?.to_owned(), works.parts))
+        });
+        Folder { away, ..self }
+    }
+
+    /// A part of a work from elsewhere stays with it: one that is there, or a new one in a
+    /// subfolder that is.
+    fn path_away(&self, name: &str) -> Option<PathBuf> {
+        let (root, _) = self.away.as_ref().filter(|_| self.is_part(name))?;
+        let path = resolve(root, name).ok()?.swap_remove(0);
+        let is_at_home = || resolve(&self.root, name).is_ok_and(|paths| paths[0].exists());
+        let has_folder = name.contains('/') && path.parent()?.is_dir();
+        (path.is_file() || has_folder && !is_at_home()).then_some(path)
+    }
+
+    fn is_part(&self, name: &str) -> bool {
+        let mut endings = self.away.iter().flat_map(|away| away.1);
+        endings.any(|ending| name.to_uppercase().ends_with(ending))
     }
 
     fn path(&self, name: &FileName) -> io::Result<PathBuf> {
         match name {
-            FileName::Dos(name) => Ok(self.resolve(name)?.swap_remove(0)),
+            FileName::Dos(name) => match self.path_away(name) {
+                Some(path) => Ok(path),
+                None => Ok(resolve(&self.root, name)?.swap_remove(0)),
+            },
             FileName::Argument(path) => Ok(path.into()),
         }
     }
+}
+
+/// The host paths of a name, in the letter case of whatever parts of it exist. There is at least
+/// one, and more where the host has both `SPRITES` and `sprites`, which to DOS are one folder.
+fn resolve(root: &Path, name: &str) -> io::Result<Vec<PathBuf>> {
+    let mut paths = vec![root.to_owned()];
+    for part in name.split('/').filter(|part| !part.is_empty()) {
+        if is_reserved(part) {
+            return Err(io::Error::other("DOS and Windows reserve that name"));
+        }
+        let (mut found, capitals) = (Vec::new(), part.to_uppercase());
+        for path in &paths {
+            let spellings = entries(path).into_iter().filter(|it| it.to_uppercase() == capitals);
+            found.extend(spellings.map(|entry| path.join(entry)));
+        }
+        // The same choice whichever way the program spells it, so that it reads what it wrote.
+        found.sort();
+        found.truncate(MAX_SPELLINGS);
+        paths = if found.is_empty() { vec![paths[0].join(part)] } else { found };
+        paths.iter().try_for_each(|path| confine(path, root))?;
+    }
+    Ok(paths)
+}
+
+/// The names of the files directly in a subfolder.
+fn files(root: &Path, folder: &str) -> Vec<String> {
+    let in_one = |path: PathBuf| {
+        let names = entries(&path).into_iter();
+        names.filter(move |name| !name.starts_with('.') && path.join(name).is_file())
+    };
+    resolve(root, folder).unwrap_or_default().into_iter().flat_map(in_one).collect()
 }
 
 /// Refuses a link that leads out of `root`.
@@ -101,7 +140,7 @@ fn entries(folder: &Path) -> Vec<String> {
 }
 
 /// Reads an ordinary file of at most `limit` bytes. A device or a pipe could block for ever.
-fn read_limited(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+pub fn read_limited(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     let metadata = fs::metadata(path)?;
     if !metadata.is_file() {
         return Err(io::Error::other("it is not an ordinary file"));
@@ -154,12 +193,17 @@ impl Disk for Folder {
         Ok(())
     }
 
-    fn list(&mut self, folder: &str) -> Vec<String> {
-        let mut names = Vec::new();
-        for path in self.resolve(folder).unwrap_or_default() {
-            let is_listed = |name: &String| !name.starts_with('.') && path.join(name).is_file();
-            names.extend(entries(&path).into_iter().filter(is_listed));
+    fn remove(&mut self, name: &FileName) -> Result<(), String> {
+        match self.path(name).and_then(fs::remove_file) {
+            Err(error) if error.kind() != ErrorKind::NotFound => Err(error.to_string()),
+            _ => Ok(()),
         }
+    }
+
+    fn list(&mut self, folder: &str) -> Vec<String> {
+        let away = self.away.iter().flat_map(|(root, _)| files(root, folder));
+        let mut names = files(&self.root, folder);
+        names.extend(away.filter(|name| self.is_part(name)));
         names.sort();
         names.dedup();
         names
@@ -208,6 +252,10 @@ mod tests {
         assert_eq!(disk.read(&dos("saves/One.Sav")), Ok(Some(b"2".to_vec())));
         assert_eq!(disk.list("saves"), ["one.sav"]);
         assert_eq!(disk.read(&dos("saves/two.sav")), Ok(None));
+        disk.write(&[(dos("Été Bleu.skn"), b"3")]).unwrap();
+        assert_eq!(disk.read(&dos("éTé BLEU.SKN")), Ok(Some(b"3".to_vec())));
+        assert_eq!([0, 1].map(|_| disk.remove(&dos("été bleu.skn"))), [Ok(()), Ok(())]);
+        assert!(disk.list("").is_empty());
     }
 
     #[test]

@@ -36,6 +36,7 @@ pub(crate) fn start(
     options: &PlayOptions,
     desktop: &mut Option<Desktop>,
 ) -> Result<u8> {
+    let program = &entry.of(program)?;
     let mut session = session(program, &args, options)?;
     let last = || anyhow::Ok(Slots::of(options.dir.as_deref(), program.name)?.path(Slot::Last));
     let last = options.r#continue.then(last).transpose()?;
@@ -115,7 +116,7 @@ pub(crate) fn power_on(
     mut boot: Boot,
     options: &PlayOptions,
 ) -> Result<Run> {
-    let folder = folder(session)?;
+    let folder = folder(session)?.beside(program, &boot.args);
     let script = files::key_script(options.input.as_deref())?;
     let cable = options.cable.open()?;
     if let Some(cable) = &cable {
@@ -123,7 +124,7 @@ pub(crate) fn power_on(
     }
     boot.env.extend(options.bot.then(|| ("BOT".into(), "1".into())));
     let header = Header::new(program, entry, &[boot.clone()]);
-    let mut run = Run::new([Launch::new(program, entry.of(program)?, boot, Box::new(folder))]);
+    let mut run = Run::new([Launch::new(program, program.main, boot, Box::new(folder))]);
     run.set_script(0, script);
     if let Some(cable) = cable {
         run.plug(cable);

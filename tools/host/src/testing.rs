@@ -73,13 +73,8 @@ impl Scenario {
     /// Switches the machine on. It runs only when the [`Player`] is told to.
     #[track_caller]
     pub fn start(&self) -> Player {
-        let entry = succeed(self.entry.of(&self.program));
-        let mut run = Run::new([Launch::new(
-            &self.program,
-            entry,
-            self.boot.clone(),
-            Box::new(self.disk.clone()),
-        )]);
+        let (part, disk) = (succeed(self.entry.of(&self.program)), Box::new(self.disk.clone()));
+        let mut run = Run::new([Launch::new(&part, part.main, self.boot.clone(), disk)]);
         run.set_script(0, self.script.clone());
         run.keep_messages();
         Player { run, sound: None }

@@ -68,7 +68,7 @@ fn dos_name(name: &str) -> Result<FileName, FileError> {
 /// The last part of `name`, if the rest of it is `folder`.
 pub(crate) fn child<'a>(folder: &str, name: &'a str) -> Option<&'a str> {
     let (parent, file) = name.rsplit_once('/').unwrap_or(("", name));
-    parent.eq_ignore_ascii_case(folder).then_some(file)
+    (parent.to_uppercase() == folder.to_uppercase()).then_some(file)
 }
 
 impl Pc {
@@ -91,6 +91,15 @@ impl Pc {
     /// Writes a file in the host folder, atomically, making any subfolder that it needs.
     pub fn write_file(&mut self, name: &str, contents: &[u8]) -> Result<(), FileError> {
         self.write_to_host(&[(dos_name(name)?, contents)])
+    }
+
+    /// Removes a file from the host folder, if it is there. An embedded one of that name stays.
+    pub fn remove_file(&mut self, name: &str) -> Result<(), FileError> {
+        let file = dos_name(name)?;
+        if self.dos.unreadable.contains(&file.folded()) {
+            return Err(error(name, FileFault::Kept));
+        }
+        self.dos.disk.remove(&file).map_err(|cause| error(name, FileFault::Host(cause)))
     }
 
     /// Reads a file, which may be missing, and replaces it with what `change` makes of it, while
@@ -232,6 +241,10 @@ mod tests {
         assert_eq!(pc.read_file("skins/a.skn").unwrap(), b"mine");
         assert_eq!(pc.list_files("SKINS\\"), ["A.SKN", "B.SKN", "C.SKN"]);
         assert_eq!(pc.list_files(""), ["TOP.TXT"]);
+        pc.remove_file("SKINS/a.skn").unwrap();
+        assert_eq!(pc.read_file("skins/a.skn").unwrap(), b"built in");
+        disk.put("Été/Храм", "far");
+        assert_eq!(pc.read_file(r"éTÉ\хРАМ").unwrap(), b"far");
     }
 
     #[test]

@@ -17,7 +17,7 @@ impl FileName {
     /// The form in which all spellings of one file are equal.
     pub fn folded(&self) -> FileName {
         match self {
-            FileName::Dos(name) => FileName::Dos(name.to_ascii_uppercase()),
+            FileName::Dos(name) => FileName::Dos(name.to_uppercase()),
             FileName::Argument(_) => self.clone(),
         }
     }
@@ -36,6 +36,11 @@ pub trait Disk {
 
     /// Replaces all of these files, or none. An error also says which one was at fault.
     fn write(&mut self, files: &[(FileName, &[u8])]) -> Result<(), (usize, String)>;
+
+    /// Removes a file of the folder. It is no error if there is none.
+    fn remove(&mut self, _name: &FileName) -> Result<(), String> {
+        Err("this host cannot remove files".into())
+    }
 
     /// The names of the files directly in a subfolder, or in the folder itself for `""`.
     fn list(&mut self, folder: &str) -> Vec<String>;
@@ -71,6 +76,11 @@ impl Disk for MemoryDisk {
 
     fn write(&mut self, files: &[(FileName, &[u8])]) -> Result<(), (usize, String)> {
         self.files().extend(files.iter().map(|(name, bytes)| (name.folded(), bytes.to_vec())));
+        Ok(())
+    }
+
+    fn remove(&mut self, name: &FileName) -> Result<(), String> {
+        self.files().remove(&name.folded());
         Ok(())
     }
 

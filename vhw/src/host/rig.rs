@@ -48,8 +48,13 @@ impl Rig {
 
     /// A machine with these embedded files and this host folder.
     pub fn with_files(spec: Spec, boot: Boot, files: Files, disk: MemoryDisk) -> Rig {
+        Rig::with_disk(spec, boot, files, Box::new(disk))
+    }
+
+    /// The same with any kind of folder, to work on a program's files without running it.
+    pub fn with_disk(spec: Spec, boot: Boot, files: Files, disk: Box<dyn super::Disk>) -> Rig {
         let seen = Rc::new(RefCell::new(Seen::default()));
-        let mut pc = Pc::new(spec, boot, files, Box::new(seen.clone()), Box::new(disk));
+        let mut pc = Pc::new(spec, boot, files, Box::new(seen.clone()), disk);
         pc.power_on();
         Rig { pc, seen }
     }

@@ -28,29 +28,10 @@ impl Indexed {
 
     /// A version 5 PCX file.
     pub fn pcx(&self) -> Vec<u8> {
-        const RUN: u8 = 0xC0;
-        let stride = self.width.next_multiple_of(2);
-        let mut file = vec![10, 5, 1, 8];
-        let words = |words: &[usize]| {
-            words.iter().flat_map(|&w| (w as u16).to_le_bytes()).collect::<Vec<_>>()
-        };
-        file.extend(words(&[0, 0, self.width - 1, self.height - 1, 72, 72]));
-        file.resize(65, 0);
-        file.push(1);
-        file.extend(words(&[stride, 1]));
-        file.resize(128, 0);
-        for row in self.pixels.chunks(self.width) {
-            for run in row.chunk_by(|a, b| a == b).flat_map(|run| run.chunks(63)) {
-                if run.len() > 1 || run[0] >= RUN {
-                    file.push(RUN | run.len() as u8);
-                }
-                file.push(run[0]);
-            }
-            file.resize(file.len() + stride - self.width, 0);
-        }
-        file.push(12);
-        file.extend(self.colors().as_flattened());
-        file
+        let entry = |x: i32, y: i32| self.pixels[y as usize * self.width + x as usize];
+        let picture =
+            vhw_drivers::picture::Picture::from_fn(self.width as i32, self.height as i32, entry);
+        vhw_drivers::pcx::Pcx::Indexed(picture, Box::new(*self.colors())).encode()
     }
 
     /// An 8-bit BMP file.

@@ -1,7 +1,7 @@
 //! A binary's `main`: from its command line to its exit status.
 
 use super::grammar::{Builtin, Command, DosArguments, Grammar, WORDS};
-use super::{files, launcher, link, trace};
+use super::{files, launcher, link, packs, trace};
 use crate::desktop::Desktop;
 use crate::options::PlayOptions;
 use crate::{console, play, script};
@@ -102,6 +102,12 @@ impl<'a> App<'a> {
             }
             Builtin::Link { game, dos, options } => {
                 link::run(find(&game)?, dos.words, &options, desktop)
+            }
+            Builtin::Pack { game, options } => {
+                packs::pack(find(&game)?, &options).map(packs::report)
+            }
+            Builtin::Add(options) => {
+                packs::add(grammar.games, &options, |_| None).map(packs::report)
             }
             Builtin::Edit { game, dos, options } => {
                 play::start(find(&game)?, Entry::Editor, dos.words, &options, desktop)

@@ -5,8 +5,10 @@ use crate::desktop::Place;
 use crate::folder::Folder;
 use crate::session::Session;
 use anyhow::{Context, Result, anyhow, ensure};
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use vhw::host::{Disk, FileName};
+use vhw::text::printable;
 use vhw::{Boot, Program};
 use vhw_runner::machine::Launch;
 use vhw_runner::run::Run;
@@ -56,8 +58,25 @@ pub fn check(program: &Program, args: Vec<String>, options: &CheckOptions) -> Re
     }
     let mut boot = Boot::default();
     boot.args = args;
-    let folder = Folder::open(options.dir.as_deref(), program.name)?;
+    let mut folder =
+        Folder::open(options.dir.as_deref(), program.name)?.beside(program, &boot.args);
+    point_out_strays(program, &mut folder);
     let mut run = Run::new([Launch::new(program, entry, boot, Box::new(folder))]);
     run.attach(Echo { linked: false });
     Session::new(program.title, Place::default()).perform(&mut run, &mut None)
+}
+
+/// Notepad adds `.txt` to a name, and Windows then hides it.
+fn point_out_strays(program: &Program, folder: &mut Folder) {
+    let places = program.files.iter().map(|file| file.0.rsplit_once('/').map_or("", |it| it.0));
+    for place in BTreeSet::from_iter(places.chain(program.works.map(|works| works.folder))) {
+        for name in folder.list(place) {
+            let Some((meant, ending)) = name.rsplit_once('.') else { continue };
+            if meant.contains('.') && ["txt", "rtf"].contains(&&*ending.to_lowercase()) {
+                let file = format!("{place}\\{name}");
+                let (file, meant) = (printable(file.trim_start_matches('\\')), printable(meant));
+                console::warn(format_args!("warning: {file} is not read; rename it to {meant}"));
+            }
+        }
+    }
 }

@@ -2,6 +2,7 @@
 
 use super::files::{CheckOptions, ExtractOptions};
 use super::link::LinkOptions;
+use super::packs::{AddOptions, PackOptions};
 use super::trace::TraceAction;
 use crate::options::PlayOptions;
 use crate::script::ScriptOptions;
@@ -28,6 +29,8 @@ pub struct Command {
 /// The name of the argument that holds the words which are not the host's.
 pub const WORDS: &str = "words";
 const GAME: &str = "game";
+/// To a program without works, these words stay DOS arguments.
+const PACKING: [&str; 2] = ["pack", "add"];
 
 /// A program's own command line.
 #[derive(Args)]
@@ -79,6 +82,15 @@ pub enum Builtin {
         #[command(flatten)]
         options: Box<PlayOptions>,
     },
+    /// Write an episode, a set of levels or a skin as a zip, with all that it needs
+    Pack {
+        /// The game
+        game: String,
+        #[command(flatten)]
+        options: PackOptions,
+    },
+    /// Check such a zip and install it, replacing nothing
+    Add(AddOptions),
 }
 
 /// The whole command line of a binary.
@@ -119,8 +131,13 @@ impl<'a> Grammar<'a> {
             false => arg,
         };
         let builtins = Builtin::augment_subcommands(clap::Command::new(""));
+        let has_works = self.games.iter().any(|game| game.works.is_some());
         for builtin in builtins.get_subcommands() {
-            if !self.commands.iter().any(|own| own.name == builtin.get_name()) {
+            let name = builtin.get_name();
+            if self.game(name).is_none()
+                && !self.commands.iter().any(|own| own.name == name)
+                && (has_works || !PACKING.contains(&name))
+            {
                 root = root.subcommand(builtin.clone().mut_args(own_games));
             }
         }

@@ -5,6 +5,7 @@ mod files;
 mod grammar;
 mod launcher;
 mod link;
+mod packs;
 mod trace;
 
 pub use app::{App, main};

@@ -48,6 +48,13 @@ impl<F: FnMut(FileAccess)> Disk for WatchedDisk<F> {
         result
     }
 
+    fn remove(&mut self, name: &FileName) -> Result<(), String> {
+        let result = self.disk.remove(name);
+        self.known.remove(&name.folded());
+        (self.report)(FileAccess::Write(name.clone(), result.clone().map_err(|cause| (0, cause))));
+        result
+    }
+
     fn list(&mut self, folder: &str) -> Vec<String> {
         let names = self.disk.list(folder);
         (self.report)(FileAccess::List(folder.to_owned(), names.clone()));

@@ -88,20 +88,22 @@ impl ReplayDisk {
 
     /// A resumed game knows its files as they were in the trace, so it may replace one only if
     /// that is still how the file is. Host paths came from the trace, not from the player.
+    fn may_replace(&self, disk: &mut dyn Disk, name: &FileName) -> Result<(), String> {
+        if matches!(name, FileName::Argument(_)) {
+            return Err("a resumed game writes only in its own folder".into());
+        }
+        let present = disk.read(name)?;
+        match self.known.get(&name.folded()) {
+            Some(known) if present.is_some() && *known != present => {
+                Err("it is not the one that this resumed game read, so it is kept".into())
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn write_own(&self, disk: &mut dyn Disk, files: &[(FileName, &[u8])]) -> WriteResult {
         for (index, (name, _)) in files.iter().enumerate() {
-            if matches!(name, FileName::Argument(_)) {
-                return Err((index, "a resumed game writes only in its own folder".into()));
-            }
-            let present = disk.read(name).map_err(|cause| (index, cause))?;
-            if present.is_some()
-                && self.known.get(&name.folded()).is_some_and(|known| *known != present)
-            {
-                return Err((
-                    index,
-                    "it is not the one that this resumed game read, so it is kept".into(),
-                ));
-            }
+            self.may_replace(disk, name).map_err(|cause| (index, cause))?;
         }
         disk.write(files)
     }
@@ -127,6 +129,14 @@ impl Disk for ReplayDisk {
             files.first().and_then(|(name, _)| self.writes.get_mut(&name.folded())?.pop_front());
         self.own(|disk| self.write_own(disk, files)).or(recorded).unwrap_or(Ok(()))?;
         self.known.extend(files.iter().map(|(name, bytes)| (name.folded(), Some(bytes.to_vec()))));
+        Ok(())
+    }
+
+    fn remove(&mut self, name: &FileName) -> Result<(), String> {
+        let recorded = self.writes.get_mut(&name.folded()).and_then(VecDeque::pop_front);
+        let own = self.own(|disk| self.may_replace(disk, name).and_then(|()| disk.remove(name)));
+        own.or(recorded.map(|result| result.map_err(|(_, cause)| cause))).unwrap_or(Ok(()))?;
+        self.known.insert(name.folded(), None);
         Ok(())
     }
 

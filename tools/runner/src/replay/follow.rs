@@ -32,11 +32,11 @@ impl<'a> Replay<'a> {
     pub fn new(trace: &'a Trace, programs: &[&Program]) -> Result<Replay<'a>> {
         let header = &trace.header;
         let program = header.find(programs).with_context(|| trace.name.clone())?;
-        let entry = header.entry.of(program)?;
+        let part = header.entry.of(program)?;
         let overlay = SharedOverlay::default();
         let run = Run::new(header.boots.iter().zip(&trace.machines).map(|(boot, summary)| {
             let disk = Box::new(ReplayDisk::new(&summary.files, overlay.clone()));
-            Launch::new(program, entry, boot.clone(), disk)
+            Launch::new(&part, part.main, boot.clone(), disk)
         }));
         Ok(Replay {
             trace,

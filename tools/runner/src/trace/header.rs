@@ -4,7 +4,7 @@ use super::codec::{Put, Take};
 use crate::hash;
 use anyhow::{Context, Result, ensure};
 use vhw::text::quoted;
-use vhw::{Boot, Main, Program};
+use vhw::{Boot, Program};
 
 pub const MOST_MACHINES: usize = 2;
 
@@ -18,14 +18,15 @@ pub enum Entry {
 }
 
 impl Entry {
-    /// That part of a program.
-    pub fn of(self, program: &Program) -> Result<Main> {
-        match self {
-            Entry::Game => Ok(program.main),
-            Entry::Editor => {
-                program.editor.with_context(|| format!("{} has no editor", program.name))
-            }
+    /// The program with that part as its `main`, on the machine that it needs.
+    pub fn of(self, program: &Program) -> Result<Program> {
+        let mut part = *program;
+        if self == Entry::Editor {
+            part.main = part.editor.with_context(|| format!("{} has no editor", part.name))?;
+            part.machine = part.editor_machine.unwrap_or(part.machine);
+            part.controls = &[];
         }
+        Ok(part)
     }
 }
 
