@@ -243,7 +243,7 @@ unsafe extern "system" fn procedure(
         unsafe { if down { _ = SetCapture(window) } else { _ = ReleaseCapture() } }
     };
     match message {
-        WM_SYSKEYDOWN if word == VK_F4.into() => tell([Event::Closed]),
+        WM_SYSKEYDOWN if word == usize::from(VK_F4) => tell([Event::Closed]),
         WM_KEYDOWN | WM_SYSKEYDOWN => tell(stroke(word as u16, long, true)),
         WM_KEYUP | WM_SYSKEYUP => tell(stroke(word as u16, long, false)),
         WM_MOUSEMOVE => tell([Event::Pointer(x.into(), y.into())]),
