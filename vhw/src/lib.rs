@@ -30,6 +30,7 @@ mod pit;
 mod program;
 mod raster;
 mod rng;
+mod rtc;
 mod serial;
 mod sound;
 mod spec;
@@ -37,7 +38,7 @@ pub mod text;
 mod video;
 mod works;
 
-pub use bios::{Keystroke, Registers, RomFont, Shifts};
+pub use bios::{CpuRegisters, Keystroke, Registers, RomFont, Shifts};
 pub use clock::{MICROSECOND, MILLISECOND, Nanos, SECOND};
 pub use dos::{Date, FileError, FileFault, Files, MAX_FILE_SIZE, Memory};
 pub use keyboard::Key;

@@ -43,7 +43,7 @@ pub struct Fetch {
 /// How one pixel came to have its colour, as things stood when the beam drew it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PixelOrigin {
-    /// The bytes read: one in 256 colours, two in hi-colour, four in 16 colours, and the
+    /// The bytes read: one in 256 colours, two in hi-colour, three in true colour, four in 16 colours, and the
     /// character, attribute and font row in text. None if the screen was blanked.
     pub fetches: [Option<Fetch>; 4],
     /// The colour index that they make, except in hi-colour.

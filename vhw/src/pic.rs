@@ -2,10 +2,10 @@
 //!
 //! Follows the 8259A data sheet: ICW1-4, OCW1-3, edge and level triggering, fully nested and
 //! special fully nested priority, rotation, automatic end-of-interrupt, special mask and poll.
-//! A request must stay high until it is acknowledged, or it is forgotten.
+//! A request must stay high until it is acknowledged. One that is gone by then is answered with
+//! IR7, and sets no bit in the in-service register.
 //!
-//! Not emulated: vectors (there is no CPU, so handlers are hooked by line), MCS-80 mode, buffered
-//! mode, other cascade wirings, and the spurious IR7 of a request that falls during acknowledge.
+//! Not emulated: MCS-80 mode, buffered mode, and other cascade wirings.
 
 use crate::host::Unit;
 
@@ -45,6 +45,7 @@ enum Expect {
 }
 
 const CASCADE: u8 = 2;
+const SPURIOUS: u8 = 7;
 
 #[derive(Clone)]
 struct Pic {
@@ -53,6 +54,8 @@ struct Pic {
     isr: u8,
     imr: u8,
     icw1: Icw1,
+    /// From ICW2: the vector of IR0.
+    base: u8,
     icw4: Icw4,
     expect: Expect,
     /// The level with the highest priority.
@@ -65,13 +68,14 @@ struct Pic {
 
 impl Pic {
     /// As the BIOS leaves it.
-    fn new(imr: u8, lines: u8) -> Pic {
+    fn new(base: u8, imr: u8, lines: u8) -> Pic {
         Pic {
             lines,
             irr: 0,
             isr: 0,
             imr,
             icw1: Icw1::IC4,
+            base,
             icw4: Icw4::empty(),
             expect: Expect::Ocw1,
             first: 0,
@@ -135,7 +139,7 @@ impl Pic {
     fn write_even(&mut self, value: u8) {
         let (icw1, ocw3) = (Icw1::from_bits_retain(value), Ocw3::from_bits_retain(value));
         if icw1.contains(Icw1::SELECT) {
-            *self = Pic { icw1, expect: Expect::Icw2, ..Pic::new(0, self.lines) };
+            *self = Pic { icw1, expect: Expect::Icw2, ..Pic::new(self.base, 0, self.lines) };
             self.set_lines(self.lines);
         } else if ocw3.contains(Ocw3::SELECT) {
             self.poll = ocw3.contains(Ocw3::P);
@@ -169,6 +173,9 @@ impl Pic {
 
     fn write_odd(&mut self, value: u8) {
         let after_icw3 = if self.icw1.contains(Icw1::IC4) { Expect::Icw4 } else { Expect::Ocw1 };
+        if let Expect::Icw2 = self.expect {
+            self.base = value & !7;
+        }
         self.expect = match self.expect {
             Expect::Icw2 if !self.icw1.contains(Icw1::SNGL) => Expect::Icw3,
             Expect::Icw2 | Expect::Icw3 => after_icw3,
@@ -197,7 +204,7 @@ impl Pics {
     /// As the BIOS leaves them: the timer, the keyboard and the cascade unmasked, and the
     /// timer's output high.
     pub fn new() -> Pics {
-        Pics { master: Pic::new(0xF8, 1), slave: Pic::new(0xFF, 0), lines: 1, held: 0 }
+        Pics { master: Pic::new(0x08, 0xF8, 1), slave: Pic::new(0x70, 0xFF, 0), lines: 1, held: 0 }
     }
 
     /// Sets the level of every line. The bus's IRQ 2 pin is wired to IRQ 9.
@@ -230,15 +237,24 @@ impl Pics {
     }
 
     /// An interrupt-acknowledge cycle: the IRQ to be served.
-    pub fn acknowledge(&mut self) -> Option<u8> {
-        let mut irq = self.master.acknowledge(self.held as u8)?;
+    pub fn acknowledge(&mut self) -> u8 {
+        let mut irq = self.master.acknowledge(self.held as u8).unwrap_or(SPURIOUS);
         if irq == CASCADE {
-            irq = 8 + self.slave.acknowledge((self.held >> 8) as u8).unwrap_or(7);
+            irq = 8 + self.slave.acknowledge((self.held >> 8) as u8).unwrap_or(SPURIOUS);
             // The slave's INT falls during acknowledge, so a further request is a new edge.
             self.master.set_lines(self.lines as u8);
         }
         self.cascade();
-        Some(irq)
+        irq
+    }
+
+    /// The vector that the controllers give for a line.
+    pub fn vector(&self, irq: u8) -> u8 {
+        (if irq < 8 { self.master.base } else { self.slave.base }) | irq & 7
+    }
+
+    pub fn is_in_service(&self, irq: u8) -> bool {
+        u16::from_le_bytes([self.master.isr, self.slave.isr]) >> irq & 1 == 1
     }
 
     fn chip(&mut self, port: u16) -> &mut Pic {
@@ -271,6 +287,10 @@ impl Pics {
 mod tests {
     use super::*;
 
+    fn taken(pics: &mut Pics) -> Option<u8> {
+        pics.requesting().then(|| pics.acknowledge())
+    }
+
     fn unmasked() -> Pics {
         let mut pics = Pics::new();
         pics.set_lines(0);
@@ -290,32 +310,32 @@ mod tests {
     fn a_lower_level_waits_for_end_of_interrupt_and_a_higher_one_nests() {
         let mut pics = unmasked();
         pics.set_lines(0b10_1000);
-        assert_eq!(pics.acknowledge(), Some(3));
-        assert_eq!(pics.acknowledge(), None);
+        assert_eq!(taken(&mut pics), Some(3));
+        assert_eq!(taken(&mut pics), None);
         pics.set_lines(0b10_1001);
-        assert_eq!(pics.acknowledge(), Some(0));
+        assert_eq!(taken(&mut pics), Some(0));
         pics.write(0x20, 0x20);
-        assert_eq!(pics.acknowledge(), None);
+        assert_eq!(taken(&mut pics), None);
         pics.write(0x20, 0x20);
-        assert_eq!(pics.acknowledge(), Some(5));
+        assert_eq!(taken(&mut pics), Some(5));
     }
 
     #[test]
     fn the_slave_ranks_between_irq_1_and_irq_3_and_needs_both_eois() {
         let mut pics = unmasked();
         pics.set_lines(1 << 3 | 1 << 10 | 1 << 12);
-        assert_eq!(pics.acknowledge(), Some(10));
+        assert_eq!(taken(&mut pics), Some(10));
         pics.write(0xA0, 0x20);
-        assert_eq!(pics.acknowledge(), None);
+        assert_eq!(taken(&mut pics), None);
         pics.write(0x20, 0x20);
-        assert_eq!(pics.acknowledge(), Some(12));
+        assert_eq!(taken(&mut pics), Some(12));
     }
 
     #[test]
     fn irq_2_arrives_as_irq_9() {
         let mut pics = unmasked();
         pics.set_lines(1 << 2);
-        assert_eq!(pics.acknowledge(), Some(9));
+        assert_eq!(taken(&mut pics), Some(9));
     }
 
     #[test]
@@ -331,9 +351,9 @@ mod tests {
         for (icw1, again) in [(0x19, Some(4)), (0x11, None)] {
             let mut pics = initialised(icw1, 1);
             pics.set_lines(1 << 4);
-            assert_eq!(pics.acknowledge(), Some(4));
+            assert_eq!(taken(&mut pics), Some(4));
             pics.write(0x20, 0x20);
-            assert_eq!(pics.acknowledge(), again);
+            assert_eq!(taken(&mut pics), again);
         }
     }
 
@@ -341,7 +361,7 @@ mod tests {
     fn automatic_eoi_leaves_nothing_in_service() {
         let mut pics = initialised(0x11, 3);
         pics.set_lines(0b11_0000);
-        assert_eq!((pics.acknowledge(), pics.acknowledge()), (Some(4), Some(5)));
+        assert_eq!((taken(&mut pics), taken(&mut pics)), (Some(4), Some(5)));
     }
 
     #[test]
@@ -349,17 +369,55 @@ mod tests {
         let mut pics = unmasked();
         pics.write(0x20, 0xC4);
         pics.set_lines(0b101_0001);
-        assert_eq!(pics.acknowledge(), Some(6));
+        assert_eq!(taken(&mut pics), Some(6));
     }
 
     #[test]
     fn special_mask_lets_lower_levels_through() {
         let mut pics = unmasked();
         pics.set_lines(0b10_1000);
-        pics.acknowledge();
+        taken(&mut pics);
         pics.write(0x21, 0b1000);
         assert!(!pics.requesting());
         pics.write(0x20, 0x68);
-        assert_eq!(pics.acknowledge(), Some(5));
+        assert_eq!(taken(&mut pics), Some(5));
+    }
+
+    #[test]
+    fn a_request_that_is_gone_is_answered_with_ir7_and_nothing_in_service() {
+        let mut pics = unmasked();
+        assert_eq!((pics.acknowledge(), pics.is_in_service(7)), (7, false));
+        pics.set_lines(1 << 7);
+        assert_eq!((pics.acknowledge(), pics.is_in_service(7)), (7, true));
+    }
+
+    #[test]
+    fn rotation_on_end_of_interrupt_puts_the_served_level_last() {
+        let mut pics = unmasked();
+        pics.set_lines(0b1000);
+        pics.acknowledge();
+        pics.write(0x20, 0xA0);
+        pics.set_lines(0b100_0010);
+        assert_eq!(pics.acknowledge(), 6);
+    }
+
+    #[test]
+    fn a_specific_end_of_interrupt_clears_only_its_level() {
+        let mut pics = unmasked();
+        for lines in [0b10_0000, 0b10_1000] {
+            pics.set_lines(lines);
+            pics.acknowledge();
+        }
+        pics.write(0x20, 0x65);
+        pics.write(0x20, 0x0B);
+        assert_eq!(pics.read(0x20), 0b1000);
+    }
+
+    #[test]
+    fn a_poll_acknowledges_the_most_urgent_request() {
+        let mut pics = unmasked();
+        pics.set_lines(0b101_0000);
+        pics.write(0x20, 0x0C);
+        assert_eq!((pics.read(0x20), pics.read(0x20)), (0x84, 0b100_0000));
     }
 }

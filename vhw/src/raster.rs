@@ -1,6 +1,7 @@
 //! The picture that a video card puts out.
 
-/// One frame, at the mode's own size, without line doubling or border.
+/// One frame, at the mode's own size. It has line doubling and a border only under
+/// [`Spec::full_raster`](crate::Spec).
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Raster {
@@ -12,7 +13,7 @@ pub struct Raster {
     pub pixels: Vec<u32>,
     /// For each row, false only if its pixels are those of the last frame that was drawn.
     pub changed: Vec<bool>,
-    /// For each pixel, its place in `palette`. Empty in hi-colour modes.
+    /// For each pixel, its place in `palette`. Empty in hi-colour and true colour.
     ///
     /// This is a hint for compression. It is wrong for a row drawn before a palette change
     /// in mid-frame; `pixels` is always right.

@@ -10,7 +10,7 @@ pub enum Adapter {
     Ega,
     /// IBM's VGA.
     Vga,
-    /// A VGA with 2 MB in 64 KB banks, hi-colour, and a VESA BIOS.
+    /// A VGA with 2 MB, in 64 KB banks or as a linear frame buffer, true colour, and a VESA BIOS.
     Svga,
 }
 
@@ -64,7 +64,7 @@ impl Slot {
 /// A machine's configuration. Start from [`Spec::new`] and change the fields that differ.
 ///
 /// Every machine also has 640 KB of conventional and 7 MB of extended memory, two 8259s, two
-/// 8237s, an 8254, a keyboard, a mouse, a game port, a speaker, COM1 and COM2.
+/// 8237s, an 8254, a clock, a keyboard, a mouse, a game port, a speaker, COM1 and COM2.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Spec {
@@ -78,6 +78,11 @@ pub struct Spec {
     pub gus: Option<Slot>,
     /// The 16550 that the cable is plugged into. It replaces COM1 or COM2 if it has their base.
     pub cable: Slot,
+    /// Frames have the border, and every scan line of a mode that shows each row twice.
+    pub full_raster: bool,
+    /// The BIOS stores each key as if Ctrl and Alt were up. It suits a game that knows its keys by
+    /// their place, as IBM's BIOS drops such pairs as Ctrl with the comma.
+    pub plain_keys: bool,
 }
 
 impl Spec {
@@ -89,6 +94,8 @@ impl Spec {
             sound_blaster: Some(Slot::SOUND_BLASTER),
             gus: Some(Slot::GUS),
             cable: Slot::COM1,
+            full_raster: false,
+            plain_keys: false,
         }
     }
 }

@@ -48,6 +48,7 @@ pub const PROGRAM: Program = Program::new("squasher", machine, main)
 
 fn machine(_: &Boot) -> Spec {
     let mut spec = Spec::new(Adapter::Ega, Bus::Isa);
+    spec.plain_keys = true;
     (spec.sound_blaster, spec.gus) = (None, None);
     spec
 }

@@ -1,216 +1,248 @@
 //! INT 9 and INT 16h: scan codes become keystrokes in the 15-key buffer at 41Eh.
 //!
 //! Unlike IBM's BIOS, Pause does not freeze the machine but is stored as a keystroke, because a
-//! frozen program could not say that it is paused. Alt with the keypad, Ctrl-Break and Print
-//! Screen do nothing.
+//! frozen program could not say that it is paused. Print Screen and Ctrl-Alt-Del do nothing, and
+//! the LEDs are not sent to the keyboard.
 
-use crate::clock::MICROSECOND;
+use super::data::*;
+use super::keystroke::{Keystroke, Shifts, keypad_digit};
+use super::registers::{CpuRegisters, Halves, Missing, Served, bytes_of};
+use crate::clock::{MICROSECOND, MILLISECOND};
 use crate::keyboard::Key;
 use crate::machine::Pc;
 
-const SHIFTS: u32 = 0x417;
-const HEAD: u32 = 0x41A;
-const TAIL: u32 = 0x41C;
-/// The buffer's bounds, as the offsets from 400h that the head and tail hold.
-const BUFFER: std::ops::Range<u8> = 0x1E..0x3E;
-/// In place of a character, marks a grey cursor key.
-const GREY: u8 = 0xE0;
+const DATA: u16 = 0x60;
+const STATUS: u16 = 0x64;
+const SET_TYPEMATIC: u8 = 0xF3;
+/// Among the shift flags.
+const INSERT_ON: Shifts = Shifts::from_bits_retain(0x80);
+/// What the keyboard answers to command F2h.
+const KEYBOARD_ID: u16 = 0x41AB;
 
 bitflags::bitflags! {
-    /// The BIOS's shift flags, at 417h.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Shifts: u8 {
-        /// The right Shift key is down.
-        const RIGHT_SHIFT = 0x01;
-        /// The left Shift key is down.
-        const LEFT_SHIFT = 0x02;
-        /// A Ctrl key is down.
-        const CTRL = 0x04;
-        /// An Alt key is down.
-        const ALT = 0x08;
-        /// Scroll Lock is on.
-        const SCROLL_LOCK = 0x10;
-        /// Num Lock is on.
-        const NUM_LOCK = 0x20;
-        /// Caps Lock is on.
-        const CAPS_LOCK = 0x40;
+    /// At 496h.
+    #[derive(Clone, Copy)]
+    struct State: u8 {
+        const AFTER_E0 = 0x02;
+        const RIGHT_CTRL = 0x04;
+        const RIGHT_ALT = 0x08;
+        const ENHANCED_KEYBOARD = 0x10;
     }
 }
 
-/// An entry of the BIOS key buffer, as INT 16h function 10h returns it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Keystroke {
-    /// The scan code.
-    pub scan: u8,
-    /// The character: 0 if there is none, and E0h for the grey cursor keys.
-    pub ascii: u8,
-}
-
-impl Keystroke {
-    /// The key that was pressed.
-    pub fn key(self) -> Option<Key> {
-        match (self.scan, self.ascii) {
-            (GREY, b'/') => Some(Key::KpSlash),
-            (GREY, _) => Some(Key::KpEnter),
-            (scan @ 0x85..=0x86, _) => Key::from_code(scan - 0x85 + Key::F11.code()),
-            (scan, GREY) => Key::from_code(scan | 0x80),
-            (scan, _) => Key::from_code(scan),
-        }
-    }
-
-    fn new(key: Key, shifts: Shifts) -> Keystroke {
-        let scan = key.code() & 0x7F;
-        let shift = shifts.intersects(Shifts::LEFT_SHIFT | Shifts::RIGHT_SHIFT);
-        let plain = key.character(false).map_or(0, |plain| plain as u8);
-        let typed = |shift| key.character(shift).map_or(0, |typed| typed as u8);
-        let on_keypad = (Key::Kp7..=Key::KpPeriod).contains(&key) && !b"+-".contains(&plain);
-        let (scan, ascii) = match key {
-            Key::KpEnter | Key::KpSlash => (GREY, plain),
-            Key::F11 | Key::F12 => (scan - Key::F11.code() + 0x85, 0),
-            _ if key.code() >= 0x80 => (scan, GREY),
-            _ if shifts.contains(Shifts::ALT) => (scan, 0),
-            _ if on_keypad && shift == shifts.contains(Shifts::NUM_LOCK) => (scan, 0),
-            _ if !plain.is_ascii_lowercase() => (scan, typed(shift)),
-            _ if shifts.contains(Shifts::CTRL) => (scan, plain & 0x1F),
-            _ => (scan, typed(shift != shifts.contains(Shifts::CAPS_LOCK))),
-        };
-        Keystroke { scan, ascii }
-    }
-}
-
-/// Where the handler is in a sequence of scan codes.
-#[derive(Default)]
-pub(super) struct Decoder {
-    extended: bool,
-    pause_bytes_left: u8,
-    locks_down: Shifts,
-}
-
-impl Decoder {
-    fn take(&mut self, byte: u8) -> Option<(Key, bool)> {
-        let extended = std::mem::replace(&mut self.extended, byte == 0xE0);
-        match (self.pause_bytes_left, byte) {
-            (0, 0xE1) => self.pause_bytes_left = 5,
-            (0, 0xE0) => {}
-            (0, _) => {
-                return Some((Key::from_code(byte & 0x7F | u8::from(extended) << 7)?, byte < 0x80));
-            }
-            _ => self.pause_bytes_left -= 1,
-        }
-        (self.pause_bytes_left == 5).then_some((Key::Pause, true))
-    }
-}
-
-fn next_place(place: u8) -> u8 {
-    Some(place.wrapping_add(2)).filter(|next| BUFFER.contains(next)).unwrap_or(BUFFER.start)
-}
+/// At 418h. A lock key, while it is down, has the bit there that it has among the shift flags.
+const LEFT_CTRL: u8 = 0x01;
+const LEFT_ALT: u8 = 0x02;
 
 impl Pc {
     /// The keystroke that [`Pc::read_key`] would return, if one is waiting. It takes 1 µs.
     pub fn peek_key(&mut self) -> Option<Keystroke> {
-        self.delay(MICROSECOND);
-        let head = self.peek(HEAD);
-        let mut entry = [0; 2];
-        (head != self.peek(TAIL)).then(|| {
-            self.read(0x400 + u32::from(head), &mut entry);
-            Keystroke { ascii: entry[0], scan: entry[1] }
-        })
+        oldest(self).map(Keystroke::enhanced)
     }
 
     /// Takes the oldest keystroke from the buffer, waiting for one if it is empty. If the run is
     /// ending, it gives Esc.
     pub fn read_key(&mut self) -> Keystroke {
-        while !self.is_stopping() {
-            if let Some(keystroke) = self.peek_key() {
-                let head = self.peek(HEAD);
-                self.poke(HEAD, next_place(head));
-                return keystroke;
-            }
-            self.halt();
-        }
-        Keystroke::new(Key::Esc, Shifts::empty())
+        take(self).enhanced()
     }
 
     /// The shift flags.
     pub fn shifts(&mut self) -> Shifts {
         Shifts::from_bits_truncate(self.peek(SHIFTS))
     }
-
-    pub(super) fn reset_key_buffer(&mut self) {
-        self.write(HEAD, &[BUFFER.start, 0, BUFFER.start, 0]);
-    }
-
-    pub(super) fn take_scan_code(&mut self) {
-        let byte = self.inb(0x60);
-        let Some((key, down)) = self.bios.keyboard.take(byte) else { return };
-        let mut shifts = self.shifts();
-        let mut lock = |lock: Shifts| {
-            let locks_down = &mut self.bios.keyboard.locks_down;
-            if down && !locks_down.contains(lock) {
-                shifts.toggle(lock);
-            }
-            locks_down.set(lock, down);
-        };
-        match key {
-            Key::CapsLock => lock(Shifts::CAPS_LOCK),
-            Key::NumLock => lock(Shifts::NUM_LOCK),
-            Key::ScrollLock => lock(Shifts::SCROLL_LOCK),
-            Key::LeftShift => shifts.set(Shifts::LEFT_SHIFT, down),
-            Key::RightShift => shifts.set(Shifts::RIGHT_SHIFT, down),
-            Key::LeftCtrl | Key::RightCtrl => shifts.set(Shifts::CTRL, down),
-            Key::LeftAlt | Key::RightAlt => shifts.set(Shifts::ALT, down),
-            _ if down && key != Key::PrintScreen => self.store_key(Keystroke::new(key, shifts)),
-            _ => {}
-        }
-        self.poke(SHIFTS, shifts.bits());
-    }
-
-    fn store_key(&mut self, keystroke: Keystroke) {
-        let tail = self.peek(TAIL);
-        if next_place(tail) != self.peek(HEAD) {
-            self.write(0x400 + u32::from(tail), &[keystroke.ascii, keystroke.scan]);
-            self.poke(TAIL, next_place(tail));
-        }
-    }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::machine::tests::rig;
+pub(super) fn set_up(pc: &mut Pc) {
+    pc.set_variables(HEAD, &bytes_of(&[0x1E, 0x1E]));
+    pc.set_variables(BUFFER_START, &bytes_of(&[0x1E, 0x3E]));
+    *pc.variable(KEYBOARD_STATE) = State::ENHANCED_KEYBOARD.bits();
+}
 
-    /// The buffer's words after these keys go down in turn.
-    fn typed(keys: &[Key]) -> Vec<u16> {
-        let mut pc = rig();
-        keys.iter().for_each(|&key| pc.key(key, true));
-        pc.delay(100 * crate::MILLISECOND);
-        let strokes = std::iter::from_fn(|| pc.peek_key().map(|_| pc.read_key()));
-        strokes.map(|stroke| u16::from_be_bytes([stroke.scan, stroke.ascii])).collect()
-    }
-
-    #[test]
-    fn keystrokes_have_ibms_codes() {
-        assert_eq!(typed(&[Key::A, Key::LeftShift, Key::Comma]), [0x1E61, 0x333C]);
-        assert_eq!(typed(&[Key::CapsLock, Key::B, Key::Digit1]), [0x3042, 0x0231]);
-        assert_eq!(typed(&[Key::RightCtrl, Key::C]), [0x2E03]);
-        assert_eq!(typed(&[Key::Up, Key::Kp8, Key::NumLock, Key::Kp2]), [0x48E0, 0x4800, 0x5032]);
-        assert_eq!(typed(&[Key::F1, Key::F11, Key::KpEnter]), [0x3B00, 0x8500, 0xE00D]);
-    }
-
-    #[test]
-    fn pause_is_one_keystroke_and_neither_ctrl_nor_num_lock() {
-        assert_eq!(typed(&[Key::Pause, Key::A, Key::Kp2]), [0x45E0, 0x1E61, 0x5000]);
-    }
-
-    #[test]
-    fn the_buffer_holds_fifteen_keys() {
-        assert_eq!(typed(&Key::ALL[..20]).len(), 15);
-    }
-
-    #[test]
-    fn a_keystroke_names_its_key() {
-        for key in Key::ALL {
-            assert_eq!(Keystroke::new(key, Shifts::empty()).key(), Some(key));
+/// INT 16h.
+pub(super) fn call(pc: &mut Pc, r: &mut CpuRegisters) -> Served {
+    let mut report = |stroke: Option<Keystroke>| {
+        r.zero = stroke.is_none();
+        stroke.map(Keystroke::word)
+    };
+    match r.ax.high() {
+        0x00 => {
+            r.ax = loop {
+                if let Some(stroke) = take(pc).standard() {
+                    break stroke.word();
+                }
+            }
         }
+        0x01 => r.ax = report(oldest_standard(pc)).unwrap_or(r.ax),
+        0x02 => r.ax.set_low(pc.peek(SHIFTS)),
+        0x03 if r.ax.low() == 5 => set_typematic(pc, (r.bx.high() & 3) << 5 | r.bx.low() & 0x1F),
+        0x03 => return Err(Missing::Subfunction),
+        0x05 => r.ax.set_low((!store(pc, Keystroke::from_word(r.cx))).into()),
+        // There are functions 0305h, 0Ah and 10h to 12h.
+        0x09 => r.ax.set_low(0x34),
+        0x0A => r.bx = KEYBOARD_ID,
+        0x10 => r.ax = pc.read_key().word(),
+        0x11 => r.ax = report(pc.peek_key()).unwrap_or(r.ax),
+        0x12 => {
+            let right =
+                *pc.variable(KEYBOARD_STATE) & (State::RIGHT_CTRL | State::RIGHT_ALT).bits();
+            let held = *pc.variable(KEYS_HELD) & !INSERT_ON.bits() | right;
+            r.ax = u16::from_le_bytes([pc.peek(SHIFTS), held]);
+        }
+        _ => return Err(Missing::Function),
     }
+    Ok(())
+}
+
+fn set_typematic(pc: &mut Pc, setting: u8) {
+    pc.without_interrupts(|pc| {
+        for byte in [SET_TYPEMATIC, setting] {
+            pc.outb(DATA, byte);
+            pc.poll_port(STATUS, 1, 1, MILLISECOND);
+        }
+    });
+}
+
+/// INT 9.
+pub(super) fn take_scan_code(pc: &mut Pc) {
+    let byte = pc.inb(DATA);
+    let Some((key, down)) = decode(pc, byte) else { return };
+    let mut shifts = Shifts::from_bits_retain(pc.peek(SHIFTS));
+    let mut lock = |pc: &mut Pc, lock: Shifts| {
+        if !mark(pc, KEYS_HELD, lock.bits(), down) && down {
+            shifts.toggle(lock);
+        }
+    };
+    match key {
+        Key::CapsLock => lock(pc, Shifts::CAPS_LOCK),
+        Key::NumLock => lock(pc, Shifts::NUM_LOCK),
+        Key::ScrollLock => lock(pc, Shifts::SCROLL_LOCK),
+        Key::LeftShift => shifts.set(Shifts::LEFT_SHIFT, down),
+        Key::RightShift => shifts.set(Shifts::RIGHT_SHIFT, down),
+        Key::LeftCtrl | Key::RightCtrl => {
+            let held = either_held(pc, key, down, (LEFT_CTRL, State::RIGHT_CTRL));
+            shifts.set(Shifts::CTRL, held);
+        }
+        Key::LeftAlt | Key::RightAlt => {
+            shifts.set(Shifts::ALT, either_held(pc, key, down, (LEFT_ALT, State::RIGHT_ALT)));
+            if !shifts.contains(Shifts::ALT)
+                && let ascii @ 1.. = std::mem::take(pc.variable(ALT_CODE))
+            {
+                store(pc, Keystroke { scan: 0, ascii });
+            }
+        }
+        _ => shifts ^= strike(pc, key, down, shifts),
+    }
+    *pc.variable(LEDS) = shifts.bits() >> 4 & 7;
+    pc.poke(SHIFTS, shifts.bits());
+}
+
+fn decode(pc: &mut Pc, byte: u8) -> Option<(Key, bool)> {
+    let extended = mark(pc, KEYBOARD_STATE, State::AFTER_E0.bits(), byte == 0xE0);
+    match (pc.bios.pause_bytes_left, byte) {
+        (0, 0xE1) => pc.bios.pause_bytes_left = 5,
+        (0, 0xE0) => {}
+        // Break, which is Pause under Ctrl.
+        (0, 0x46) if extended => return Some((Key::Pause, true)),
+        (0, _) => {
+            return Some((Key::from_code(byte & 0x7F | u8::from(extended) << 7)?, byte < 0x80));
+        }
+        _ => pc.bios.pause_bytes_left -= 1,
+    }
+    (pc.bios.pause_bytes_left == 5).then_some((Key::Pause, true))
+}
+
+/// Sets or clears a bit of a variable, and returns what it was.
+fn mark(pc: &mut Pc, address: u32, bit: u8, set: bool) -> bool {
+    let byte = pc.variable(address);
+    let was = *byte & bit != 0;
+    *byte = if set { *byte | bit } else { *byte & !bit };
+    was
+}
+
+/// Notes one of the Ctrl or Alt keys, and returns whether it or its twin is down.
+fn either_held(pc: &mut Pc, key: Key, down: bool, (left, right): (u8, State)) -> bool {
+    let bits = [(KEYS_HELD, left), (KEYBOARD_STATE, right.bits())];
+    let (address, bit) = bits[usize::from(key.code() >> 7)];
+    mark(pc, address, bit, down);
+    bits.into_iter().any(|(address, bit)| *pc.variable(address) & bit != 0)
+}
+
+/// A key that is no modifier. Returns the shift flags that it turns over.
+fn strike(pc: &mut Pc, key: Key, down: bool, mut shifts: Shifts) -> Shifts {
+    if pc.spec.plain_keys {
+        shifts -= Shifts::CTRL | Shifts::ALT;
+    }
+    let stroke = Keystroke::of(key, shifts);
+    let inserts = matches!(stroke, Some(Keystroke { scan: 0x52, ascii: 0 | 0xE0 }));
+    let fresh = inserts && !mark(pc, KEYS_HELD, INSERT_ON.bits(), down) && down;
+    if !down {
+        return Shifts::empty();
+    }
+    let code = pc.variable(ALT_CODE);
+    let digit = keypad_digit(key).filter(|_| shifts.contains(Shifts::ALT));
+    *code = digit.map_or(0, |digit| code.wrapping_mul(10).wrapping_add(digit));
+    if key == Key::Pause && shifts.contains(Shifts::CTRL) {
+        *pc.variable(BREAK_PRESSED) = 0x80;
+        set_place(pc, HEAD, pc.word_variable(TAIL));
+        store(pc, Keystroke::from_word(0));
+    } else if let Some(stroke) = stroke {
+        store(pc, stroke);
+    }
+    if fresh { INSERT_ON } else { Shifts::empty() }
+}
+
+/// The head or the tail. Both of its bytes come in one access.
+fn place(pc: &mut Pc, pointer: u32) -> u16 {
+    u16::from_be_bytes([*pc.variable(pointer + 1), pc.peek(pointer)])
+}
+
+fn set_place(pc: &mut Pc, pointer: u32, place: u16) {
+    *pc.variable(pointer + 1) = place.high();
+    pc.poke(pointer, place.low());
+}
+
+fn after(pc: &Pc, place: u16) -> u16 {
+    let next = place.checked_add(2).filter(|&next| next < pc.word_variable(BUFFER_END));
+    next.unwrap_or(pc.word_variable(BUFFER_START))
+}
+
+/// Returns whether there was room.
+fn store(pc: &mut Pc, stroke: Keystroke) -> bool {
+    let tail = place(pc, TAIL);
+    let room = after(pc, tail) != place(pc, HEAD);
+    if room {
+        pc.poke_word(0x400 + u32::from(tail), stroke.word());
+        set_place(pc, TAIL, after(pc, tail));
+    }
+    room
+}
+
+fn oldest(pc: &mut Pc) -> Option<Keystroke> {
+    pc.delay(MICROSECOND);
+    let head = place(pc, HEAD);
+    (head != place(pc, TAIL)).then(|| Keystroke::from_word(pc.peek_word(0x400 + u32::from(head))))
+}
+
+/// Throws away the keystrokes before it.
+fn oldest_standard(pc: &mut Pc) -> Option<Keystroke> {
+    // A tail outside the buffer is never reached.
+    for _ in 0..u16::MAX / 2 {
+        if let Some(stroke) = oldest(pc)?.standard() {
+            return Some(stroke);
+        }
+        take(pc);
+    }
+    None
+}
+
+fn take(pc: &mut Pc) -> Keystroke {
+    while !pc.is_stopping() {
+        if let Some(stroke) = oldest(pc) {
+            let head = place(pc, HEAD);
+            set_place(pc, HEAD, after(pc, head));
+            return stroke;
+        }
+        pc.halt();
+    }
+    Keystroke { scan: Key::Esc.code(), ascii: 0x1B }
 }

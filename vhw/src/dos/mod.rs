@@ -25,11 +25,13 @@ pub(crate) struct Dos {
     unreadable: BTreeSet<FileName>,
     /// The blocks of memory in use, in order of address.
     blocks: Vec<Range<u32>>,
+    warnings: BTreeSet<String>,
 }
 
 impl Dos {
     pub fn new(boot: Boot, files: Files, disk: Box<dyn Disk>) -> Dos {
-        Dos { boot, files, disk, unreadable: BTreeSet::new(), blocks: Vec::new() }
+        let (unreadable, warnings) = Default::default();
+        Dos { boot, files, disk, unreadable, blocks: Vec::new(), warnings }
     }
 }
 
@@ -100,5 +102,14 @@ impl Pc {
     /// Prints a line on the host's standard error.
     pub fn warn(&mut self, line: impl std::fmt::Display) {
         self.host.message(Stream::Error, &crate::text::printable(&line.to_string()));
+    }
+
+    /// [`Pc::warn`], unless this run has had the same line.
+    #[cold]
+    pub(crate) fn warn_once(&mut self, line: String) {
+        if !self.dos.warnings.contains(&line) {
+            self.warn(&line);
+            self.dos.warnings.insert(line);
+        }
     }
 }

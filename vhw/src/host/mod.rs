@@ -135,11 +135,16 @@ pub enum Input {
         x: i8,
         /// Negative is up.
         y: i8,
-        /// Bits 0 to 3.
+        /// Bits 0 to 3. With [`Input::SECOND_STICK`], all of this input is the second stick's.
         buttons: u8,
     },
     /// A signal arrives on the serial cable.
     Serial(Signal),
+}
+
+impl Input {
+    /// Among a joystick's buttons: it is the one in the second socket, and has two buttons.
+    pub const SECOND_STICK: u8 = 0x80;
 }
 
 /// Where a program's message goes.

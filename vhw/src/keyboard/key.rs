@@ -155,17 +155,4 @@ impl Key {
         let mut strokes = Key::ALL.into_iter().flat_map(|key| [(key, false), (key, true)]);
         strokes.find(|&(key, shift)| key.character(shift) == Some(character))
     }
-
-    /// The bytes that the keyboard sends when it goes down or up.
-    pub(crate) fn scan_codes(self, down: bool) -> Vec<u8> {
-        let code = self.code() & 0x7F | if down { 0 } else { 0x80 };
-        match (self, down) {
-            (Key::Pause, true) => vec![0xE1, 0x1D, 0x45, 0xE1, 0x9D, 0xC5],
-            (Key::Pause, false) => vec![],
-            (Key::PrintScreen, true) => vec![0xE0, 0x2A, 0xE0, 0x37],
-            (Key::PrintScreen, false) => vec![0xE0, 0xB7, 0xE0, 0xAA],
-            _ if self.code() >= 0x80 => vec![0xE0, code],
-            _ => vec![code],
-        }
-    }
 }

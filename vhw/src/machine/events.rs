@@ -20,9 +20,11 @@ pub(super) struct Schedule {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Event {
     Timer,
+    Rtc,
     Keyboard,
     Serial,
     Sound,
+    Retrace,
     Frame,
     Wake,
     Input,
@@ -60,12 +62,14 @@ impl Pc {
         }
     }
 
-    fn event_times(&self) -> [Nanos; 7] {
+    fn event_times(&self) -> [Nanos; 9] {
         [
             self.timer.next_event(),
+            self.rtc.next_event(),
             self.keyboard.next_event(),
             self.serial.next_event(),
             self.sound.next_event(),
+            self.video.interrupt_due(),
             self.video.frame_due(),
             self.schedule.wake.unwrap_or(NEVER),
             self.schedule.inputs.front().map_or(NEVER, |&(time, _)| time),
@@ -76,16 +80,18 @@ impl Pc {
     fn run_events(&mut self) {
         use Event::*;
         while self.schedule.due <= self.now {
-            let events = [Timer, Keyboard, Serial, Sound, Frame, Wake, Input];
+            let events = [Timer, Rtc, Keyboard, Serial, Sound, Retrace, Frame, Wake, Input];
             let next = self.event_times().into_iter().zip(events).min();
             let Some((time, event)) = next.filter(|&(time, _)| time <= self.now) else {
                 return self.rewire();
             };
             match event {
                 Timer => self.timer.catch_up(time),
+                Rtc => self.rtc.catch_up(time),
                 Keyboard => self.keyboard.catch_up(time),
                 Serial => self.serial.catch_up(time),
                 Sound => self.sound.catch_up(time, &mut self.ram),
+                Retrace => self.video.raise_interrupt(),
                 Frame => self.end_frame(time),
                 Wake => self.poll_host(time, false),
                 Input => self.apply_input(time),
@@ -96,12 +102,16 @@ impl Pc {
 
     /// After a chip has changed: carries its interrupt line and cable output onward, and finds
     /// the next event.
-    pub(super) fn rewire(&mut self) {
+    pub(crate) fn rewire(&mut self) {
         while let Some((time, signal)) = self.serial.take_sent() {
             self.probe_serial(true, signal);
             self.host.sent(time, signal);
         }
-        let board = u16::from(self.timer.irq()) | u16::from(self.keyboard.irq()) << 1;
+        let board = u16::from(self.timer.irq())
+            | self.keyboard.irq_lines()
+            | u16::from(self.video.irq()) << 2
+            | u16::from(self.rtc.irq()) << 8
+            | self.bios.mouse.irq_lines();
         self.pics.set_lines(board | self.serial.irq_lines() | self.sound.irq_lines());
         self.sense_interrupts();
         self.schedule.due = self.event_times().into_iter().min().unwrap_or(NEVER);
@@ -169,8 +179,13 @@ impl Pc {
     fn apply_input(&mut self, time: Nanos) {
         match self.schedule.inputs.pop_front().map(|(_, input)| input) {
             Some(Input::Key(key, down)) => self.keyboard.set_key(key, down, time),
-            Some(Input::Mouse { x, y, buttons }) => self.bios.mouse.set([x, y], buttons),
-            Some(Input::Joystick { x, y, buttons }) => self.game_port.set([x, y], buttons, time),
+            Some(Input::Mouse { x, y, buttons }) => {
+                self.bios.mouse.set(self.video.pixel_of_mode([x, y]), buttons)
+            }
+            Some(Input::Joystick { x, y, buttons }) => {
+                let stick = usize::from(buttons & Input::SECOND_STICK != 0);
+                self.game_port.set(stick, [x, y], buttons, time)
+            }
             Some(Input::Serial(signal)) => {
                 self.probe_serial(false, signal);
                 self.serial.receive(signal, time)

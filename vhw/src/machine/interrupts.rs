@@ -33,6 +33,8 @@ pub(super) struct Interrupts {
     pub ready: bool,
     pub handled: u64,
     disabled: bool,
+    /// The processor has seen INT, and will acknowledge it even though the request is gone.
+    committed: bool,
     /// For each line, its handlers, oldest first.
     hooks: [Vec<Hooked>; 16],
     hooks_made: u64,
@@ -136,7 +138,23 @@ impl Pc {
         }
     }
 
-    fn set_masked(&mut self, irq: u8, masked: bool) -> bool {
+    /// The vector that the 8259s give for line `irq`: from 08h and from 70h, until ICW2 moves them.
+    pub fn interrupt_vector(&self, irq: u8) -> u8 {
+        self.pics.vector(if irq == 2 { 9 } else { irq })
+    }
+
+    pub(crate) fn is_in_service(&self, irq: u8) -> bool {
+        self.pics.is_in_service(irq)
+    }
+
+    /// A write that masks a request just as it arrives is too late to stop the acknowledge cycle,
+    /// and so makes a spurious IRQ 7.
+    pub(super) fn write_pic(&mut self, port: u16, value: u8) {
+        self.interrupts.committed = self.interrupts.ready;
+        self.pics.write(port, value);
+    }
+
+    pub(crate) fn set_masked(&mut self, irq: u8, masked: bool) -> bool {
         let (port, bit) = mask_bit(irq);
         self.without_interrupts(|pc| {
             let mask = pc.inb(port);
@@ -152,7 +170,8 @@ impl Pc {
     }
 
     pub(super) fn sense_interrupts(&mut self) {
-        self.interrupts.ready = !self.interrupts.disabled && self.pics.requesting();
+        let Interrupts { disabled, committed, .. } = self.interrupts;
+        self.interrupts.ready = !disabled && (committed || self.pics.requesting());
     }
 
     /// Takes the interrupts that are waiting. Every access ends with it.
@@ -171,12 +190,12 @@ impl Pc {
                 break;
             }
             self.set_interrupt_flag(false);
-            if let Some(irq) = self.pics.acknowledge() {
-                // The acknowledge cycle takes time, so that no handler can stop the clock.
-                self.pass(MICROSECOND);
-                self.probe_interrupt(irq);
-                self.serve(irq, u64::MAX);
-            }
+            self.interrupts.committed = false;
+            let irq = self.pics.acknowledge();
+            // The acknowledge cycle takes time, so that no handler can stop the clock.
+            self.pass(MICROSECOND);
+            self.probe_interrupt(irq);
+            self.serve(irq, u64::MAX);
             self.interrupts.handled += 1;
             self.set_interrupt_flag(true);
         }

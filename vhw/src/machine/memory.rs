@@ -5,30 +5,37 @@ use super::{Pc, Site};
 use crate::clock::Nanos;
 use crate::host::BusOperation;
 use crate::origin::Tag;
+use crate::video::extension::LINEAR_BUFFER;
 use std::ops::Range;
 use std::panic::Location;
 
+const MEGABYTE: u32 = 0x10_0000;
 pub(crate) const CONVENTIONAL_END: u32 = 0xA0000;
-const VIDEO_END: u32 = 0xC0000;
-pub(crate) const EXTENDED: Range<u32> = 0x10_0000..0x80_0000;
+/// The room for ROMs. Where there is none it holds FFh.
+pub(crate) const ROM: Range<u32> = 0xC0000..MEGABYTE;
+pub(crate) const EXTENDED: Range<u32> = MEGABYTE..8 * MEGABYTE;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Region {
     Ram,
     Video,
+    Rom,
     /// Nothing answers: reads give FFh.
     Open,
 }
 
-/// The region of an address, and how many bytes of it lie from there on.
+/// The region of an address, and how many bytes lie from there to its end or the megabyte's,
+/// where the A20 gate may wrap it.
 #[inline]
 fn region(address: u32) -> (Region, u32) {
+    let room = MEGABYTE - address % MEGABYTE;
     match address {
         ..CONVENTIONAL_END => (Region::Ram, CONVENTIONAL_END - address),
-        CONVENTIONAL_END..VIDEO_END => (Region::Video, VIDEO_END - address),
-        _ if address < EXTENDED.start => (Region::Open, EXTENDED.start - address),
-        _ if address < EXTENDED.end => (Region::Ram, EXTENDED.end - address),
-        _ => (Region::Open, address.wrapping_neg()),
+        _ if address < ROM.start => (Region::Video, ROM.start - address),
+        _ if address < ROM.end => (Region::Rom, room),
+        _ if address < EXTENDED.end => (Region::Ram, room),
+        _ if LINEAR_BUFFER.contains(&address) => (Region::Video, room),
+        _ => (Region::Open, room),
     }
 }
 
@@ -54,13 +61,27 @@ impl Pc {
         self.write(address, &[value]);
     }
 
+    /// Reads two bytes, low first.
+    pub fn peek_word(&mut self, address: u32) -> u16 {
+        let mut bytes = [0; 2];
+        self.read(address, &mut bytes);
+        u16::from_le_bytes(bytes)
+    }
+
+    /// Writes two bytes, low first.
+    #[track_caller]
+    pub fn poke_word(&mut self, address: u32, value: u16) {
+        self.write(address, &value.to_le_bytes());
+    }
+
     /// Reads bytes at rising addresses.
     pub fn read(&mut self, mut address: u32, mut bytes: &mut [u8]) {
         while !bytes.is_empty() {
-            let length = self.begin_piece(Some(address), None, bytes.len());
+            let from = address & self.address_lines;
+            let length = self.begin_piece(Some(from), None, bytes.len());
             let (piece, rest) = bytes.split_at_mut(length as usize);
-            self.load(address, piece);
-            self.log(BusOperation::Read(address, length));
+            self.load(from, piece);
+            self.log(BusOperation::Read(from, length));
             self.dispatch();
             (address, bytes) = (address.wrapping_add(length), rest);
         }
@@ -70,10 +91,11 @@ impl Pc {
     #[track_caller]
     pub fn write(&mut self, mut address: u32, mut bytes: &[u8]) {
         while !bytes.is_empty() {
-            let length = self.begin_piece(None, Some(address), bytes.len());
+            let to = address & self.address_lines;
+            let length = self.begin_piece(None, Some(to), bytes.len());
             let (piece, rest) = bytes.split_at(length as usize);
-            self.store(address, piece, Location::caller());
-            self.log(BusOperation::Write(address, piece));
+            self.store(to, piece, Location::caller());
+            self.log(BusOperation::Write(to, piece));
             self.dispatch();
             (address, bytes) = (address.wrapping_add(length), rest);
         }
@@ -83,17 +105,18 @@ impl Pc {
     #[track_caller]
     pub fn fill(&mut self, mut address: u32, mut length: u32, value: u8) {
         while length > 0 {
-            let piece = self.begin_piece(None, Some(address), length as usize);
-            match region(address).0 {
+            let to = address & self.address_lines;
+            let piece = self.begin_piece(None, Some(to), length as usize);
+            match region(to).0 {
                 _ if self.tags.is_some() => {
                     let bytes = std::iter::repeat_n(value, piece as usize);
-                    self.store_all_tagged(address, bytes, Location::caller());
+                    self.store_all_tagged(to, bytes, Location::caller());
                 }
-                Region::Ram => self.ram[span(address, piece)].fill(value),
-                Region::Video => self.video.fill(address, piece, value),
-                Region::Open => {}
+                Region::Ram => self.ram[span(to, piece)].fill(value),
+                Region::Video => self.video.fill(to, piece, value),
+                Region::Rom | Region::Open => {}
             }
-            self.log(BusOperation::Fill(address, piece, value));
+            self.log(BusOperation::Fill(to, piece, value));
             self.dispatch();
             (address, length) = (address.wrapping_add(piece), length - piece);
         }
@@ -104,9 +127,10 @@ impl Pc {
     #[track_caller]
     pub fn copy(&mut self, mut from: u32, mut to: u32, mut length: u32) {
         while length > 0 {
-            let piece = self.begin_piece(Some(from), Some(to), length as usize);
-            self.copy_piece(from, to, piece, Location::caller());
-            self.log(BusOperation::Copy(from, to, piece));
+            let (source, target) = (from & self.address_lines, to & self.address_lines);
+            let piece = self.begin_piece(Some(source), Some(target), length as usize);
+            self.copy_piece(source, target, piece, Location::caller());
+            self.log(BusOperation::Copy(source, target, piece));
             self.dispatch();
             (from, to, length) = (from.wrapping_add(piece), to.wrapping_add(piece), length - piece);
         }
@@ -144,7 +168,7 @@ impl Pc {
     #[inline]
     fn load(&mut self, address: u32, bytes: &mut [u8]) {
         match (region(address).0, bytes) {
-            (Region::Ram, bytes) => {
+            (Region::Ram | Region::Rom, bytes) => {
                 bytes.copy_from_slice(&self.ram[span(address, bytes.len() as u32)])
             }
             (Region::Video, [byte]) => *byte = self.video.read_memory(address),
@@ -160,7 +184,7 @@ impl Pc {
             (Region::Ram, _) => self.ram[span(address, bytes.len() as u32)].copy_from_slice(bytes),
             (Region::Video, &[byte]) => self.video.write_memory(address, byte),
             (Region::Video, _) => self.video.write_block(address, bytes),
-            (Region::Open, _) => {}
+            (Region::Rom | Region::Open, _) => {}
         }
     }
 
@@ -196,7 +220,7 @@ impl Pc {
             (Region::Ram, Region::Video) => self.video.write_block(to, &self.ram[source]),
             (Region::Video, Region::Ram) => self.video.read_block(from, &mut self.ram[target]),
             (Region::Video, Region::Video) => self.video.copy(from, to, length),
-            (Region::Open, _) | (_, Region::Open) => {
+            _ => {
                 for at in 0..length {
                     let mut byte = [0];
                     self.load(from + at, &mut byte);
@@ -213,6 +237,7 @@ impl Pc {
             let (value, tag) = match (region(from).0, &self.tags) {
                 (Region::Ram, Some(tags)) => (self.ram[from as usize], tags.get(from as usize)),
                 (Region::Video, _) => (self.video.read_memory(from), self.video.tag_read()),
+                (Region::Rom, _) => (self.ram[from as usize], Tag::default()),
                 _ => (0xFF, Tag::default()),
             };
             self.store_tagged(to, value, tag.copied_by(copier));

@@ -1,5 +1,6 @@
 //! The motherboard: it owns the clock and the chips, and wires them to the bus.
 
+mod a20;
 mod events;
 mod interrupts;
 mod memory;
@@ -10,7 +11,7 @@ mod system_timer;
 pub(crate) mod tests;
 
 pub use interrupts::{Handler, Hook};
-pub(crate) use memory::{CONVENTIONAL_END, EXTENDED};
+pub(crate) use memory::{CONVENTIONAL_END, EXTENDED, ROM};
 
 use crate::bios::Bios;
 use crate::clock::Nanos;
@@ -21,10 +22,11 @@ use crate::keyboard::Keyboard;
 use crate::origin::{Stamp, Tag, TagMap};
 use crate::pic::Pics;
 use crate::program::Boot;
+use crate::rtc::Rtc;
 use crate::serial::SerialPorts;
 use crate::sound::Sound;
 use crate::spec::{Adapter, Spec};
-use crate::video::Video;
+use crate::video::{Shape, Video};
 use events::Schedule;
 use interrupts::Interrupts;
 use std::panic::{AssertUnwindSafe, Location, catch_unwind, resume_unwind};
@@ -45,9 +47,13 @@ pub struct Pc {
     interrupts: Interrupts,
     /// The cost of a byte of (video memory, system memory).
     byte_costs: (Nanos, Nanos),
-    ram: Vec<u8>,
+    /// The RAM, and the ROMs in their places.
+    pub(crate) ram: Vec<u8>,
+    /// The bits of an address that reach memory.
+    address_lines: u32,
     pics: Pics,
     timer: SystemTimer,
+    pub(crate) rtc: Rtc,
     keyboard: Keyboard,
     game_port: GamePort,
     video: Video,
@@ -69,6 +75,8 @@ pub struct Pc {
     probe: Option<Box<Inspection>>,
     /// During a video BIOS call, the line that made it.
     bios_caller: Option<Site>,
+    /// The bus log will have the call being served, in place of its traffic.
+    unlogged: bool,
 }
 
 impl Pc {
@@ -87,11 +95,13 @@ impl Pc {
             interrupts: Interrupts::default(),
             byte_costs: spec.bus.byte_costs(),
             ram: vec![0; EXTENDED.end as usize],
+            address_lines: u32::MAX,
             pics: Pics::new(),
             timer: SystemTimer::new(),
+            rtc: Rtc::new(),
             keyboard: Keyboard::new(),
             game_port: GamePort::default(),
-            video: Video::new(spec.adapter),
+            video: Video::new(spec.adapter, spec.full_raster),
             sound: Sound::new(&spec),
             serial: SerialPorts::new(spec.cable),
             bios: Bios::default(),
@@ -106,6 +116,7 @@ impl Pc {
             tags: None,
             probe: None,
             bios_caller: None,
+            unlogged: false,
         }
     }
 
@@ -171,9 +182,22 @@ impl Pc {
         result
     }
 
+    /// Keeps the traffic of `call` out of the bus log.
+    pub(crate) fn without_log<R>(&mut self, call: impl FnOnce(&mut Pc) -> R) -> R {
+        let outer = std::mem::replace(&mut self.unlogged, true);
+        let result = call(self);
+        self.unlogged = outer;
+        result
+    }
+
+    /// The picture's measures, by which the mouse driver places the host's pointer.
+    pub(crate) fn picture_shape(&self) -> Shape {
+        self.video.shape()
+    }
+
     #[inline]
     pub(crate) fn log(&mut self, operation: BusOperation) {
-        if self.orders.bus_log && self.bios_caller.is_none() {
+        if self.orders.bus_log && !self.unlogged {
             self.host.bus(self.now, operation);
         }
         if self.probe.is_some() {

@@ -1,8 +1,10 @@
 //! The I/O space: which chip has each port.
 
+use super::a20::SYSTEM_CONTROL_A;
 use super::{Pc, Site};
 use crate::clock::{MICROSECOND, NEVER, Nanos};
 use crate::host::{Activity, BusOperation};
+use crate::rtc;
 use std::panic::Location;
 
 const ACCESS: Nanos = MICROSECOND;
@@ -13,6 +15,8 @@ enum Device {
     Timer,
     KeyboardData,
     KeyboardControl,
+    Rtc,
+    SystemControl,
     GamePort,
     Video,
     Serial,
@@ -87,6 +91,8 @@ impl Pc {
             0x40..=0x43 | 0x61 => Device::Timer,
             0x60 => Device::KeyboardData,
             0x64 => Device::KeyboardControl,
+            rtc::INDEX_PORT | rtc::DATA_PORT => Device::Rtc,
+            SYSTEM_CONTROL_A => Device::SystemControl,
             _ if self.serial.decodes(port) => Device::Serial,
             0x200..=0x207 => Device::GamePort,
             _ => Device::Sound,
@@ -111,6 +117,8 @@ impl Pc {
             Device::Timer => self.timer.read(port, now, &mut self.sound),
             Device::KeyboardData => self.keyboard.read_data(now),
             Device::KeyboardControl => self.keyboard.read_status(),
+            Device::Rtc => self.rtc.read(port, now),
+            Device::SystemControl => self.read_system_control(),
             Device::GamePort => self.game_port.read(now),
             Device::Serial => self.serial.read(port, now),
             Device::Sound => self.sound.read(port, now, &mut self.ram),
@@ -131,13 +139,23 @@ impl Pc {
                     self.tag_port_write(site);
                 }
                 self.video.write(port, value, now);
-                // The card has no interrupt line, and a due time that is too early is harmless.
-                return self.schedule.due = self.schedule.due.min(self.video.frame_due());
+                if !self.video.take_interrupt_change() {
+                    // A due time that is too early is harmless.
+                    return self.schedule.due = self.schedule.due.min(self.video.frame_due());
+                }
             }
-            Device::Pic => self.pics.write(port, value),
+            Device::Pic => self.write_pic(port, value),
             Device::Timer => self.timer.write(port, value, now, &mut self.sound),
-            Device::KeyboardData => self.keyboard.write_data(value, now),
-            Device::KeyboardControl => self.keyboard.write_command(value, now),
+            Device::KeyboardData => {
+                self.keyboard.write_data(value, now);
+                self.follow_processor_lines(false);
+            }
+            Device::KeyboardControl => {
+                self.keyboard.write_command(value, now);
+                self.follow_processor_lines(false);
+            }
+            Device::Rtc => self.rtc.write(port, value, now),
+            Device::SystemControl => self.write_system_control(value),
             Device::GamePort => self.game_port.fire(now),
             Device::Serial => self.serial.write(port, value, now),
             Device::Sound => self.sound.write(port, value, now, &mut self.ram),
@@ -155,8 +173,8 @@ impl Pc {
         match self.device(port) {
             Device::Video => self.video.steady_until(port, mask, self.now),
             Device::Timer if port == 0x61 => self.timer.port_b_steady_until(mask),
-            Device::Pic | Device::Timer => self.now,
-            Device::KeyboardData | Device::KeyboardControl => NEVER,
+            Device::Pic | Device::Timer | Device::Rtc => self.now,
+            Device::KeyboardData | Device::KeyboardControl | Device::SystemControl => NEVER,
             Device::GamePort => self.game_port.steady_until(self.now),
             Device::Serial => self.serial.steady_until(port, mask, self.now),
             Device::Sound => self.sound.steady_until(port, mask, self.now),

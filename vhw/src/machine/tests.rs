@@ -209,6 +209,8 @@ fn access() -> impl Strategy<Value = Access> {
             0xA0..0xA2u16,
             0x40..0x44u16,
             0x60..0x65u16,
+            0x70..0x72u16,
+            Just(0x92),
             0x200..0x250u16,
             0x340..0x348u16,
             0x3C0..0x3DBu16,
@@ -221,6 +223,8 @@ fn access() -> impl Strategy<Value = Access> {
         prop_oneof![
             0x9F000..0xA8000u32,
             0xBF000..0xC1000u32,
+            0xF_F000..0x10_1000u32,
+            0xE00F_F000..0xE010_1000u32,
             0x7F_F000..0x80_1000u32,
             u32::MAX - 99..
         ]

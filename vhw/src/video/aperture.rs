@@ -6,11 +6,13 @@
 //! | odd/even | 0 and 2 for even `A`, 1 and 3 for odd | `A & !1`, plus the page |
 //! | chain-4 | `A & 3` | `A & !3` |
 //! | packed (SVGA) | `A & 3` | `(bank * 64 KB + A) / 4` |
+//! | linear frame buffer (SVGA) | `A & 3` | `A / 4` |
 //!
 //! The block forms give the same result as their bytes one by one, and take a short cut when the
 //! graphics controller is set to pass bytes or latches straight through.
 
 use super::Video;
+use super::extension::LINEAR_BUFFER;
 use super::general::MiscOutput;
 use super::graphics::{Mode, repeat, spread};
 use super::memory::{EXTENDED_PLANE_SIZE, PLANE_SIZE, merge};
@@ -39,7 +41,7 @@ enum Run {
 }
 
 impl Video {
-    /// Reads a byte in A0000h-BFFFFh, loading the latches.
+    /// Reads a byte, loading the latches.
     #[inline]
     pub fn read_memory(&mut self, address: u32) -> u8 {
         let place = self.place(address);
@@ -51,7 +53,7 @@ impl Video {
         self.units.graphics.output(place.read_plane)
     }
 
-    /// Writes a byte in A0000h-BFFFFh.
+    /// Writes a byte.
     #[inline]
     pub fn write_memory(&mut self, address: u32, value: u8) {
         let Some(place) = self.place(address) else { return };
@@ -63,7 +65,7 @@ impl Video {
         }
     }
 
-    /// [`Video::read_memory`] at rising addresses, all within A0000h-BFFFFh.
+    /// [`Video::read_memory`] at rising addresses.
     pub fn read_block(&mut self, address: u32, bytes: &mut [u8]) {
         let mut done = 0;
         if let Some(Run::Packed(first)) = self.run_at(address, bytes.len())
@@ -187,18 +189,27 @@ impl Video {
         (enabled && offset + length <= size as usize).then_some(offset)
     }
 
+    /// The same for the linear frame buffer, which no block runs out of.
+    fn offset_in_linear_buffer(&self, address: u32) -> Option<usize> {
+        let open = self.units.extension.packed() && LINEAR_BUFFER.contains(&address);
+        open.then(|| (address - LINEAR_BUFFER.start) as usize)
+    }
+
     fn bank_start(&self) -> usize {
         usize::from(self.units.extension.bank) << 16
     }
 
     #[inline]
     fn place(&self, address: u32) -> Option<Place> {
-        let offset = self.offset_in_window(address, 1)?;
+        let (bank, offset) = match self.offset_in_window(address, 1) {
+            Some(offset) => (self.bank_start(), offset),
+            None => (0, self.offset_in_linear_buffer(address)?),
+        };
         let (graphics, sequencer) = (&self.units.graphics, &self.units.sequencer);
         let (packed, map_mask) = (self.units.extension.packed(), sequencer.map_mask());
         if packed || sequencer.memory_mode().contains(MemoryMode::CHAIN_4) {
             let address = if packed {
-                (self.bank_start() + offset) / 4 % EXTENDED_PLANE_SIZE
+                (bank + offset) / 4 % EXTENDED_PLANE_SIZE
             } else {
                 (offset % PLANE_SIZE) & !3
             };
@@ -226,7 +237,9 @@ impl Video {
 
     #[inline(always)]
     fn run_at(&self, address: u32, length: usize) -> Option<Run> {
-        let offset = self.offset_in_window(address, length)?;
+        let Some(offset) = self.offset_in_window(address, length) else {
+            return self.offset_in_linear_buffer(address).map(Run::Packed);
+        };
         let mode = self.units.sequencer.memory_mode();
         if offset + length > PLANE_SIZE {
             None

@@ -13,7 +13,7 @@
 //! | 13h | horizontal pel panning, taken at the end of vertical retrace |
 //! | 14h | colour select (VGA) |
 //!
-//! Not emulated: blinking in graphics, and the monochrome attribute bit (underlining needs none).
+//! Not emulated: the monochrome attribute bit (underlining needs none).
 //! Text or graphics follows this unit's bit alone, not its twin in the graphics controller.
 
 const PALETTE_SIZE: usize = 16;
@@ -32,7 +32,7 @@ bitflags::bitflags! {
         const GRAPHICS = 0x01;
         /// Characters C0h-DFh repeat their eighth dot in the ninth.
         const LINE_GRAPHICS = 0x04;
-        /// Attribute bit 7 means blinking rather than a bright background.
+        /// Attribute bit 7 means blinking rather than a bright background. In graphics, plane 3 blinks.
         const BLINK = 0x08;
         /// The split screen is not panned.
         const PANNING_COMPATIBILITY = 0x20;
@@ -57,6 +57,10 @@ impl AttributeController {
 
     pub fn expect_index(&mut self) {
         self.expects_data = false;
+    }
+
+    pub fn expects_data(&self) -> bool {
+        self.expects_data
     }
 
     pub fn read(&self) -> u8 {
@@ -100,15 +104,22 @@ impl AttributeController {
         self.registers[PEL_PANNING]
     }
 
-    /// The palette register that four bits from the serializers choose.
-    pub fn register_for(&self, dot: u8) -> u8 {
-        dot & self.registers[COLOUR_PLANE_ENABLE] & 0x0F
+    /// The palette register that four bits from the serializers choose. When graphics blink, bit 3
+    /// is set, except in the dark half for a dot that has it or has no plane 3.
+    pub fn register_for(&self, dot: u8, blinked_off: Option<bool>) -> u8 {
+        const PLANE_3: u8 = 0x08;
+        let enabled = self.registers[COLOUR_PLANE_ENABLE] & 0x0F;
+        match blinked_off {
+            None => dot & enabled,
+            Some(true) if (dot | !enabled) & PLANE_3 != 0 => dot & enabled & !PLANE_3,
+            Some(_) => dot & enabled | PLANE_3,
+        }
     }
 
     /// What the controller puts out for a pixel. In eight-bit colour, each half of it goes
     /// through the palette by itself.
-    pub fn output(&self, pixel: u8) -> u8 {
-        let look_up = |dot| self.registers[usize::from(self.register_for(dot))];
+    pub fn output(&self, pixel: u8, blinked_off: Option<bool>) -> u8 {
+        let look_up = |dot| self.registers[usize::from(self.register_for(dot, blinked_off))];
         let select = self.registers[COLOUR_SELECT];
         if self.mode().contains(AttributeMode::EIGHT_BIT_COLOUR) {
             look_up(pixel >> 4) << 4 | look_up(pixel) & 0x0F

@@ -12,6 +12,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::Units;
+use super::border::Margins;
 use super::crtc::ModeControl;
 use super::general::Status1;
 use crate::clock::{NEVER, Nanos, Rate, SECOND};
@@ -29,6 +30,8 @@ pub(super) struct Timing {
     display_ticks: u32,
     pub total_lines: u32,
     pub display_lines: u32,
+    /// The lines that come before the end of a frame: those, and the bottom border if it is drawn.
+    pub shown_lines: u32,
     retrace: (u32, u32),
     pub in_sync: bool,
 }
@@ -36,18 +39,21 @@ pub(super) struct Timing {
 impl Timing {
     pub fn of(units: &Units) -> Timing {
         let (crtc, ega) = (&units.crtc, units.is_ega());
-        let crystal = units.misc.dot_clock(ega);
+        let crystal = units.misc.dot_clock(units.adapter);
         let hertz = crystal.unwrap_or(FALLBACK_HERTZ);
         let character = units.sequencer.dots_per_character() * units.sequencer.ticks_per_dot();
         let line_ticks = crtc.total_characters(ega) * character;
         let total_lines = crtc.total_lines();
         let retrace = crtc.retrace_lines();
+        let display_lines = crtc.display_lines().min(total_lines);
+        let border = if units.full_raster { Margins::of(units).bottom as u32 } else { 0 };
         Timing {
             crystal: Rate::new(hertz, 1),
             line_ticks,
             display_ticks: crtc.display_characters(ega) * character,
             total_lines,
-            display_lines: crtc.display_lines().min(total_lines),
+            display_lines,
+            shown_lines: display_lines + border,
             retrace: (retrace.start, retrace.end.min(total_lines)),
             in_sync: crystal.is_some()
                 && units.sequencer.running()

@@ -2,6 +2,7 @@
 
 use super::Units;
 use super::dac::{colour_555, colour_565, ega_colour};
+use super::extension::Depth;
 use super::general::MiscOutput;
 use super::layout::{Layout, Shift};
 
@@ -29,7 +30,10 @@ impl Colours {
         let (mut table, mut pairs) = ([BLACK; 256], [[BLACK; 2]; 256]);
         let direct = layout.shift == Shift::Packed;
         for (pixel, colour) in (0..=255).zip(&mut table).take(layout.colours()) {
-            *colour = light(units, if direct { pixel } else { units.attribute.output(pixel) });
+            *colour = light(
+                units,
+                if direct { pixel } else { units.attribute.output(pixel, layout.blinked_off) },
+            );
         }
         if layout.colours() == 16 {
             pairs = std::array::from_fn(|two| [table[two % 16], table[two / 16]]);
@@ -39,13 +43,18 @@ impl Colours {
 
     /// Colours a line from the serializers.
     pub fn paint(&self, pixels: &mut [u32], line: &[u8], layout: &Layout) {
-        if let Shift::HiColour { six_bit_green } = layout.shift {
-            let words = line.as_chunks().0.iter().map(|&bytes| u16::from_le_bytes(bytes));
-            let pairs = pixels.iter_mut().zip(words);
-            return if six_bit_green {
-                pairs.for_each(|(pixel, word)| *pixel = colour_565(word));
-            } else {
-                pairs.for_each(|(pixel, word)| *pixel = colour_555(word));
+        if let Shift::Direct(depth) = layout.shift {
+            return match depth {
+                Depth::Bits15 => {
+                    unpack(pixels, line, |bytes| colour_555(u16::from_le_bytes(bytes)))
+                }
+                Depth::Bits16 => {
+                    unpack(pixels, line, |bytes| colour_565(u16::from_le_bytes(bytes)))
+                }
+                Depth::Bits24 => unpack(pixels, line, |[b, g, r]| u32::from_le_bytes([b, g, r, 0])),
+                Depth::Bits32 => {
+                    unpack(pixels, line, |[b, g, r, _]| u32::from_le_bytes([b, g, r, 0]))
+                }
             };
         }
         let ((eights, odd_pixels), (numbers, odd_numbers)) =
@@ -68,4 +77,10 @@ impl Colours {
             *pixel = self.table[usize::from(number)];
         }
     }
+}
+
+/// Colours a line whose pixels are `N` bytes each.
+#[inline]
+fn unpack<const N: usize>(pixels: &mut [u32], line: &[u8], colour: impl Fn([u8; N]) -> u32) {
+    pixels.iter_mut().zip(line.as_chunks().0).for_each(|(pixel, &bytes)| *pixel = colour(bytes));
 }

@@ -14,7 +14,9 @@ use std::ops::Range;
 const HORIZONTAL_TOTAL: usize = 0x00;
 const HORIZONTAL_DISPLAY_END: usize = 0x01;
 const START_HORIZONTAL_BLANKING: usize = 0x02;
+const END_HORIZONTAL_BLANKING: usize = 0x03;
 const START_HORIZONTAL_RETRACE: usize = 0x04;
+const END_HORIZONTAL_RETRACE: usize = 0x05;
 const VERTICAL_TOTAL: usize = 0x06;
 const OVERFLOW: usize = 0x07;
 const PRESET_ROW_SCAN: usize = 0x08;
@@ -81,6 +83,11 @@ pub(super) struct Cursor {
     pub rows: u32,
 }
 
+/// The counts from `start` until the counter's low `bits` next equal those of `end`.
+fn until(start: u32, end: u32, bits: u32) -> Range<u32> {
+    start..start + (end.wrapping_sub(start + 1) & bits) + 1
+}
+
 #[derive(Default)]
 pub(super) struct Crtc {
     pub index: u8,
@@ -129,10 +136,9 @@ impl Crtc {
         if self.mode().contains(ModeControl::HORIZONTAL_RETRACE_SELECT) { 2 } else { 1 }
     }
 
-    /// The lines from a count until the counter's low `bits` next equal those of `end`.
+    /// The scan lines of a vertical pulse.
     fn pulse(&self, start: u32, end: u32, bits: u32) -> Range<u32> {
-        let length = (end.wrapping_sub(start + 1) & bits) + 1;
-        start * self.lines_per_count()..(start + length) * self.lines_per_count()
+        start * self.lines_per_count()..until(start, end, bits).end * self.lines_per_count()
     }
 
     fn retrace_end(&self) -> RetraceEnd {
@@ -158,6 +164,13 @@ impl Crtc {
     /// The characters of a line that come before horizontal blanking.
     pub fn unblanked_characters(&self) -> u32 {
         self.get(START_HORIZONTAL_BLANKING) + 1
+    }
+
+    /// The VGA keeps a sixth bit of the end in another register.
+    pub fn blanked_characters(&self, ega: bool) -> Range<u32> {
+        let end =
+            self.get(END_HORIZONTAL_BLANKING) & 0x1F | self.get(END_HORIZONTAL_RETRACE) >> 7 << 5;
+        until(self.unblanked_characters(), end + 1, if ega { 0x1F } else { 0x3F })
     }
 
     pub fn horizontal_retrace_start(&self) -> u32 {

@@ -59,22 +59,29 @@ impl Tags {
         units: &Units,
         memory: &Memory,
     ) -> PixelOrigin {
-        let fetches = self.fetches(x + layout.panned_pixels(start.panning), start, layout, memory);
+        let fetches = self.fetches(
+            x * layout.pixel_bytes() + layout.panned_bytes(start.panning),
+            start,
+            layout,
+            memory,
+        );
         let mut origin = PixelOrigin { fetches, index, ..PixelOrigin::default() };
         let Some(index) = index else { return origin };
         if layout.colours() == self.palette.len() {
-            let register = units.attribute.register_for(index);
+            let register = units.attribute.register_for(index, layout.blinked_off);
             origin.attribute = Some((register, self.palette[usize::from(register)]));
         }
         if !units.is_ega() {
             let direct = layout.shift == Shift::Packed;
             let entry =
-                if direct { index } else { units.attribute.output(index) } & units.dac.pel_mask;
+                if direct { index } else { units.attribute.output(index, layout.blinked_off) }
+                    & units.dac.pel_mask;
             origin.dac = Some((entry, self.dac[usize::from(entry)]));
         }
         origin
     }
 
+    /// The bytes behind the pixel that begins at byte `x` of the serializers' output.
     fn fetches(
         &self,
         x: usize,
@@ -87,17 +94,15 @@ impl Tags {
             (plane < 4).then_some(Fetch { plane: plane as u8, address: address as u32, tag })
         };
         let (dot, dots) = (x << usize::from(layout.paired), layout.dots_per_character as usize);
-        let (fetch, dot) = match layout.shift {
-            Shift::HiColour { .. } => (x / 2, x % 2),
-            Shift::Packed => (x / 4, x % 4),
-            _ => (dot / dots, dot % dots),
-        };
+        let (fetch, dot) = (dot / dots, dot % dots);
         let address = layout.address(start, fetch);
         let since_load = fetch % layout.characters_per_load as usize;
         let plane = |plane: usize| byte(address, plane + since_load);
         match layout.shift {
-            Shift::HiColour { .. } => [plane(2 * dot), plane(2 * dot + 1), None, None],
-            Shift::Packed => [plane(dot), None, None, None],
+            Shift::Direct(_) | Shift::Packed => std::array::from_fn(|part| {
+                let shown = part < layout.pixel_bytes().min(3);
+                byte(layout.address(start, (x + part) / 4), (x + part) % 4).filter(|_| shown)
+            }),
             Shift::Nibbles => [plane(dot / 2), None, None, None],
             Shift::Interleaved => [plane(dot / 4), plane(dot / 4 + 2), None, None],
             Shift::Planar => std::array::from_fn(plane),

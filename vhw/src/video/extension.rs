@@ -8,7 +8,12 @@
 //! | CRTC 31h | start address bits 16-18, taken at vertical retrace with the rest |
 //! | CRTC 32h | offset bits 8-10 |
 //!
-//! Not emulated: a linear frame buffer, a second window, 24-bit colour and faster dot clocks.
+//! Clock selects 2 and 3 are 40 and 65 MHz. While pixels are packed, all of memory also lies at
+//! [`LINEAR_BUFFER`].
+//!
+//! Not emulated: a second window, and a DAC of eight bits.
+
+use std::ops::Range;
 
 /// The port that selects the bank.
 pub(crate) const BANK_PORT: u16 = 0x3CD;
@@ -20,6 +25,8 @@ pub(crate) const START_ADDRESS: u8 = 0x31;
 pub(crate) const OFFSET: u8 = 0x32;
 /// The number of banks.
 pub(crate) const BANKS: u8 = 32;
+/// The physical addresses of the linear frame buffer.
+pub(crate) const LINEAR_BUFFER: Range<u32> = 0xE000_0000..0xE000_0000 + BANKS as u32 * 0x10000;
 
 bitflags::bitflags! {
     /// The extended mode register.
@@ -32,6 +39,38 @@ bitflags::bitflags! {
         const HI_COLOUR = 0x02;
         /// Hi-colour is 5-6-5 instead.
         const SIX_BIT_GREEN = 0x04;
+        /// A packed pixel is three bytes: blue, green and red.
+        const TRUE_COLOUR = 0x08;
+        /// True colour has a fourth byte, which is not shown.
+        const PADDED = 0x10;
+    }
+}
+
+/// The bits of a pixel that holds its own colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Depth {
+    Bits15 = 15,
+    Bits16 = 16,
+    Bits24 = 24,
+    Bits32 = 32,
+}
+
+impl Depth {
+    pub fn bytes(self) -> usize {
+        (self as usize).div_ceil(8)
+    }
+}
+
+impl ExtendedMode {
+    /// `None` if pixels go through the DAC's table.
+    pub fn depth(self) -> Option<Depth> {
+        match self {
+            _ if !self.contains(Self::PACKED) => None,
+            _ if self.contains(Self::TRUE_COLOUR | Self::PADDED) => Some(Depth::Bits32),
+            _ if self.contains(Self::TRUE_COLOUR) => Some(Depth::Bits24),
+            _ if self.contains(Self::HI_COLOUR | Self::SIX_BIT_GREEN) => Some(Depth::Bits16),
+            _ => self.contains(Self::HI_COLOUR).then_some(Depth::Bits15),
+        }
     }
 }
 

@@ -10,6 +10,8 @@
 //! Not emulated: the VGA's monitor sense (it always finds a colour display), and the two
 //! diagnostic bits of input status 1 that sample the video signal.
 
+use crate::spec::Adapter;
+
 bitflags::bitflags! {
     /// The miscellaneous output register.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,8 +51,12 @@ impl MiscOutput {
     }
 
     /// The dot clock in hertz, unless it is to come from the empty feature connector.
-    pub fn dot_clock(self, ega: bool) -> Option<u64> {
-        let crystals = if ega { [14_318_180, 16_257_000] } else { [25_175_000, 28_322_000] };
+    pub fn dot_clock(self, adapter: Adapter) -> Option<u64> {
+        let crystals: &[u64] = match adapter {
+            Adapter::Ega => &[14_318_180, 16_257_000],
+            Adapter::Vga => &[25_175_000, 28_322_000],
+            Adapter::Svga => &[25_175_000, 28_322_000, 40_000_000, 65_000_000],
+        };
         crystals.get(usize::from(self.clock_select())).copied()
     }
 

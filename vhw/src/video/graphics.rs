@@ -109,6 +109,10 @@ impl GraphicsController {
         self.registers[READ_MAP_SELECT]
     }
 
+    pub fn selected_latch(&self) -> u8 {
+        self.latches.to_le_bytes()[usize::from(self.read_map())]
+    }
+
     /// What a read returns, once it has loaded the latches.
     #[inline]
     pub fn output(&self, plane: u8) -> u8 {

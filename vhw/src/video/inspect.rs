@@ -38,7 +38,7 @@ impl Video {
             .map_or("no sync".into(), |rate| format!("{}.{:03} Hz", rate / 1000, rate % 1000));
         let general = [
             format!("{width}x{height}, {}, {sync}", describe(&layout)),
-            format!("dot clock {} kHz", units.misc.dot_clock(units.is_ega()).unwrap_or(0) / 1000),
+            format!("dot clock {} kHz", units.misc.dot_clock(units.adapter).unwrap_or(0) / 1000),
         ];
         inspection.units.push(Unit::new("General", &[units.misc.bits()], &general));
         inspection.units.extend(decode(units));
@@ -64,8 +64,8 @@ impl Video {
             colours.paint(out, serializer.line(&wide, start, &self.memory), &wide);
         }
         let block = |counter: u32, panning: u8, lines: u32| {
-            let left =
-                (counter % pitch) as usize * width / pitch as usize + layout.panned_pixels(panning);
+            let left = (counter % pitch) as usize * width / pitch as usize
+                + layout.panned_bytes(panning) / layout.pixel_bytes();
             let top = (counter % counts / pitch) as usize * scans;
             let bottom = top + (lines / stepping.lines_per_row(layout)) as usize;
             [left..left + layout.width(), top / step..bottom.div_ceil(step)]
@@ -83,7 +83,7 @@ impl Video {
 fn describe(layout: &Layout) -> String {
     match layout.shift {
         Shift::Text(_) => "text".into(),
-        Shift::HiColour { six_bit_green } => format!("{}-bit", 15 + u8::from(six_bit_green)),
+        Shift::Direct(depth) => format!("{}-bit", depth as u8),
         _ => format!("{} colours", layout.colours()),
     }
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::Units;
 use super::attribute::AttributeMode;
 use super::crtc::{Cursor, ModeControl, ROW_SCAN_BITS};
-use super::extension::ExtendedMode;
+use super::extension::Depth;
 use super::graphics::Mode;
 use super::memory::{EXTENDED_PLANE_SIZE, PLANE_SIZE};
 
@@ -23,8 +23,8 @@ pub(super) enum Shift {
     Nibbles,
     /// Each byte in turn is a whole pixel.
     Packed,
-    /// Each two bytes are a whole pixel, holding its own colour.
-    HiColour { six_bit_green: bool },
+    /// Two to four bytes are a whole pixel, holding its own colour.
+    Direct(Depth),
 }
 
 /// The registers that only text needs.
@@ -48,6 +48,8 @@ pub(super) struct Layout {
     pub shift: Shift,
     /// Two dots make a pixel.
     pub paired: bool,
+    /// If 16-colour graphics blink, whether they are in the dark half of it.
+    pub blinked_off: Option<bool>,
     pub dots_per_character: u32,
     pub characters_per_load: u32,
     ticks_per_dot: u32,
@@ -72,8 +74,8 @@ impl Layout {
         let Units { crtc, sequencer, extension, .. } = units;
         let (attribute, graphics) = (units.attribute.mode(), units.graphics.mode());
         let packed = extension.packed();
-        let shift = if packed && extension.mode.contains(ExtendedMode::HI_COLOUR) {
-            Shift::HiColour { six_bit_green: extension.mode.contains(ExtendedMode::SIX_BIT_GREEN) }
+        let shift = if let Some(depth) = extension.mode.depth() {
+            Shift::Direct(depth)
         } else if packed {
             Shift::Packed
         } else if !attribute.contains(AttributeMode::GRAPHICS) {
@@ -85,8 +87,10 @@ impl Layout {
         } else {
             Shift::Planar
         };
+        let blinks = shift == Shift::Planar && attribute.contains(AttributeMode::BLINK);
         Layout {
             shift,
+            blinked_off: blinks.then_some(retraces & (2 * CURSOR_BLINK) != 0),
             paired: !packed && attribute.contains(AttributeMode::EIGHT_BIT_COLOUR),
             dots_per_character: sequencer.dots_per_character(),
             characters_per_load: if packed { 1 } else { sequencer.characters_per_load() },
@@ -99,7 +103,7 @@ impl Layout {
         }
     }
 
-    fn pixels_in(&self, characters: u32) -> usize {
+    pub fn pixels_in(&self, characters: u32) -> usize {
         ((characters * self.dots_per_character) >> u32::from(self.paired)) as usize
     }
 
@@ -118,18 +122,23 @@ impl Layout {
         (self.ticks_per_dot << u32::from(self.paired)) as usize
     }
 
-    pub fn is_hi_colour(&self) -> bool {
-        matches!(self.shift, Shift::HiColour { .. })
+    pub fn is_direct(&self) -> bool {
+        matches!(self.shift, Shift::Direct(_))
     }
 
-    fn is_packed(&self) -> bool {
-        self.shift == Shift::Packed || self.is_hi_colour()
+    /// The bytes that the serializers give for a pixel.
+    pub fn pixel_bytes(&self) -> usize {
+        if let Shift::Direct(depth) = self.shift { depth.bytes() } else { 1 }
+    }
+
+    pub fn is_packed(&self) -> bool {
+        self.shift == Shift::Packed || self.is_direct()
     }
 
     /// How many colours a pixel can choose from a table.
     pub fn colours(&self) -> usize {
         match self.shift {
-            Shift::HiColour { .. } => 0,
+            Shift::Direct(_) => 0,
             Shift::Packed => 256,
             _ if self.paired => 256,
             _ => 16,
@@ -142,12 +151,13 @@ impl Layout {
             || !self.mode.contains(ModeControl::KEEP_ADDRESS_13 | ModeControl::KEEP_ADDRESS_14)
     }
 
-    /// The pixels that a value of the pel panning register drops from the left. With nine dots,
-    /// 8 is no shift and 0 is one dot. In 256 colours it counts half bytes.
-    pub fn panned_pixels(&self, panning: u8) -> usize {
+    /// The serializers' bytes that a value of the pel panning register drops from the left. With
+    /// nine dots, 8 is no shift and 0 is one dot. In 256 colours and more it counts half bytes.
+    pub fn panned_bytes(&self, panning: u8) -> usize {
         let dots = match self.shift {
-            Shift::HiColour { .. } => (panning & 7) / 4,
-            Shift::Packed => (panning & 7) / 2,
+            Shift::Direct(Depth::Bits15 | Depth::Bits16) => (panning & 4) / 2,
+            Shift::Direct(Depth::Bits32) => 0,
+            Shift::Direct(Depth::Bits24) | Shift::Packed => (panning & 7) / 2,
             _ if self.dots_per_character == 8 => panning & 7,
             _ if panning < 8 => panning + 1,
             _ => 0,
@@ -158,8 +168,7 @@ impl Layout {
     /// How many fetches a line takes, with one more for panning to shift in.
     pub fn fetches(&self) -> usize {
         1 + match self.shift {
-            Shift::HiColour { .. } => self.width().div_ceil(2),
-            Shift::Packed => self.width().div_ceil(4),
+            Shift::Direct(_) | Shift::Packed => (self.width() * self.pixel_bytes()).div_ceil(4),
             _ => self.characters as usize,
         }
     }
@@ -210,8 +219,9 @@ impl Layout {
     /// counts go once through memory.
     pub fn spanning(&self, pitch: u32) -> (Layout, u32) {
         let characters = match self.shift {
-            Shift::HiColour { .. } => pitch * 2 / self.dots_per_character,
-            Shift::Packed => pitch * 4 / self.dots_per_character,
+            Shift::Direct(_) | Shift::Packed => {
+                pitch * 4 / self.pixel_bytes() as u32 / self.dots_per_character
+            }
             _ => pitch * self.characters_per_count,
         };
         let wide = Layout { characters: characters.max(1), ..*self };

@@ -1,4 +1,4 @@
-//! The video card: an EGA, a VGA or a banked SVGA, built from the same units.
+//! The video card: an EGA, a VGA or an SVGA, built from the same units.
 //!
 //! The references are IBM's *Enhanced Graphics Adapter* (1984) and the video chapter of its
 //! *PS/2 Hardware Interface Technical Reference*, whose register names are used throughout.
@@ -13,12 +13,13 @@
 //! change, and then draws the lines that the beam has begun since it last ran. A line is drawn
 //! whole, from the memory and registers of the moment at which its first dot is shown.
 //!
-//! Not emulated: changes in the middle of a line, wait states, the border, the light pen, the
-//! feature connector, the IRQ 2 line (its status bit works), and the enable port 3C3h.
+//! Not emulated: changes in the middle of a line, wait states, the light pen, the feature
+//! connector, and the enable port 3C3h.
 
 mod aperture;
 mod attribute;
 mod beam;
+mod border;
 mod colours;
 mod crtc;
 mod dac;
@@ -44,12 +45,14 @@ use crate::raster::Raster;
 use crate::spec::Adapter;
 use attribute::AttributeController;
 use beam::{Beam, Timing};
+use border::{Border, Margins};
 use crtc::Crtc;
 use dac::Dac;
 use explain::Tags;
 use extension::Extension;
 use general::MiscOutput;
 use graphics::GraphicsController;
+use layout::{Layout, Stepping};
 use memory::Memory;
 use scanout::ScanOut;
 use sequencer::Sequencer;
@@ -60,6 +63,8 @@ const LONGEST_FRAME: Nanos = 100 * MILLISECOND;
 /// Everything that a program sets through ports.
 struct Units {
     adapter: Adapter,
+    /// Frames have every scan line, and the border.
+    full_raster: bool,
     misc: MiscOutput,
     feature_control: u8,
     sequencer: Sequencer,
@@ -76,6 +81,13 @@ impl Units {
     }
 }
 
+/// The picture's measures, in the mode's own pixels.
+#[derive(Clone, Copy)]
+pub(crate) struct Shape {
+    pub size: [u16; 2],
+    pub character_width: u16,
+}
+
 /// An EGA, VGA or SVGA. Times passed in never go back, and never pass [`Video::frame_due`]
 /// before [`Video::end_frame`] is called.
 pub(crate) struct Video {
@@ -83,11 +95,15 @@ pub(crate) struct Video {
     memory: Memory,
     beam: Beam,
     scan_out: ScanOut,
+    border: Border,
     tags: Option<Box<Tags>>,
     drawing: bool,
     /// The beam left the top of the screen in sync, and that frame has not ended.
     in_frame: bool,
     vertical_interrupt: bool,
+    interrupt_due: Nanos,
+    /// A write has changed the IRQ line, or when it will rise.
+    interrupt_changed: bool,
     /// When the frame ends if the beam does not end it first.
     deadline: Nanos,
     due: Nanos,
@@ -97,9 +113,10 @@ pub(crate) struct Video {
 
 impl Video {
     /// The card at power-on, before the BIOS has set a mode.
-    pub fn new(adapter: Adapter) -> Video {
+    pub fn new(adapter: Adapter, full_raster: bool) -> Video {
         let units = Units {
             adapter,
+            full_raster,
             misc: MiscOutput::empty(),
             feature_control: 0,
             sequencer: Sequencer::default(),
@@ -114,10 +131,13 @@ impl Video {
             beam: Beam::new(Timing::of(&units)),
             scan_out: ScanOut::new(&units),
             units,
+            border: Border::default(),
             tags: None,
             drawing: true,
             in_frame: false,
             vertical_interrupt: false,
+            interrupt_due: NEVER,
+            interrupt_changed: false,
             deadline: LONGEST_FRAME,
             due: LONGEST_FRAME,
             next_row: 0,
@@ -141,15 +161,62 @@ impl Video {
         self.due
     }
 
+    /// The IRQ 2 line.
+    pub fn irq(&self) -> bool {
+        self.vertical_interrupt && self.units.crtc.interrupt_armed()
+    }
+
+    /// When the bus is to call [`Video::raise_interrupt`]: as the picture next ends, if it is armed.
+    pub fn interrupt_due(&self) -> Nanos {
+        self.interrupt_due
+    }
+
+    pub fn raise_interrupt(&mut self) {
+        self.vertical_interrupt = true;
+        self.interrupt_due = NEVER;
+    }
+
+    /// Whether [`Video::irq`] or [`Video::interrupt_due`] has been changed by a write since the last call.
+    #[inline]
+    pub fn take_interrupt_change(&mut self) -> bool {
+        std::mem::take(&mut self.interrupt_changed)
+    }
+
+    pub fn shape(&self) -> Shape {
+        let layout = Layout::of(&self.units, 0);
+        let rows =
+            self.beam.timing().display_lines / Stepping::of(&self.units).lines_per_row(&layout);
+        let size = [layout.width() as u16, rows as u16];
+        Shape { size, character_width: layout.dots_per_character as u16 }
+    }
+
+    /// The pixel of the mode that a pixel of the frame shows.
+    pub fn pixel_of_mode(&self, [x, y]: [u16; 2]) -> [u16; 2] {
+        if !self.units.full_raster {
+            return [x, y];
+        }
+        let (margins, [width, height]) = (Margins::of(&self.units), self.shape().size);
+        let lines = Stepping::of(&self.units).lines_per_row(&Layout::of(&self.units, 0));
+        [
+            x.saturating_sub(margins.left as u16).min(width.saturating_sub(1)),
+            (y.saturating_sub(margins.top as u16) / lines as u16).min(height.saturating_sub(1)),
+        ]
+    }
+
     /// Finishes the frame at [`Video::frame_due`].
     pub fn end_frame(&mut self) {
         let now = self.due;
         self.run(now);
         if self.drawing {
-            if self.in_frame && now < self.deadline {
+            let shown = self.in_frame && now < self.deadline;
+            if shown {
                 self.scan_out.finish_frame();
             } else {
                 self.scan_out.blank_frame();
+            }
+            if self.units.full_raster {
+                let margins = if shown { Margins::of(&self.units) } else { Margins::default() };
+                self.border.surround(self.scan_out.raster(), self.scan_out.origins(), margins);
             }
         }
         self.in_frame = false;
@@ -159,7 +226,7 @@ impl Video {
 
     /// The frame last drawn. Valid from [`Video::end_frame`] until the next call of any other method.
     pub fn raster(&self) -> &Raster {
-        self.scan_out.raster()
+        if self.units.full_raster { &self.border.raster } else { self.scan_out.raster() }
     }
 
     /// Whether frames are drawn. Nothing that a program can read depends on it. Changed only
@@ -196,7 +263,7 @@ impl Video {
 
     /// The origin of each pixel of the frame just ended, if it was explained.
     pub fn origins(&self) -> &[PixelOrigin] {
-        self.scan_out.origins()
+        if self.units.full_raster { &self.border.origins } else { self.scan_out.origins() }
     }
 
     /// The scan line that the beam is on.
@@ -248,8 +315,8 @@ impl Video {
             }
             from = to;
         }
-        if lines.contains(&timing.interrupt_line()) && self.units.crtc.interrupt_armed() {
-            self.vertical_interrupt = true;
+        if self.units.full_raster && self.drawing {
+            self.border.sweep(lines, timing.total_lines, &self.units);
         }
     }
 
@@ -270,9 +337,9 @@ impl Video {
         let end = match self.beam.lines_begun() {
             _ if !timing.in_sync => NEVER,
             begun if self.in_frame || begun == 0 => {
-                self.beam.time_of_line(timing.display_lines.max(begun))
+                self.beam.time_of_line(timing.shown_lines.max(begun))
             }
-            _ => self.beam.time_of_line(timing.total_lines + timing.display_lines),
+            _ => self.beam.time_of_line(timing.total_lines + timing.shown_lines),
         };
         self.due = end.min(self.deadline);
         self.next_row = 0;
@@ -282,6 +349,9 @@ impl Video {
         let timing = self.beam.timing();
         if !self.drawing || !timing.in_sync {
             return NEVER;
+        }
+        if self.units.full_raster {
+            return self.beam.time_of_line(self.beam.lines_begun());
         }
         let line = self.scan_out.next_row_line(self.beam.lines_begun());
         let in_picture = self.in_frame && line < timing.display_lines;

@@ -27,6 +27,10 @@ const CRTC_DATA: u16 = 0x3D5;
 const INPUT_STATUS_1: u16 = 0x3DA;
 const FEATURE_CONTROL: u16 = 0x3DA;
 
+/// Two CRTC indices that IBM left out of the manual, by which resident programs save the card's state.
+const LATCH_READ_BACK: u8 = 0x22;
+const ATTRIBUTE_STATE: u8 = 0x24;
+
 impl Video {
     /// Reads a port in 3B0h-3DFh.
     pub fn read(&mut self, port: u16, now: Nanos) -> u8 {
@@ -40,12 +44,13 @@ impl Video {
             INPUT_STATUS_0 => {
                 let mut status = Status0::empty();
                 status.set(Status0::SWITCH_SENSE, units.misc.switch_sense(ega));
-                self.run(now);
                 status.set(Status0::VERTICAL_INTERRUPT, self.vertical_interrupt);
                 status.bits()
             }
-            CRTC_DATA => match units.extension.read(units.crtc.index) {
-                Some(value) if units.adapter == Adapter::Svga => value,
+            CRTC_DATA => match (units.crtc.index, units.extension.read(units.crtc.index)) {
+                (_, Some(value)) if units.adapter == Adapter::Svga => value,
+                (LATCH_READ_BACK, _) => units.graphics.selected_latch(),
+                (ATTRIBUTE_STATE, _) => u8::from(units.attribute.expects_data()) << 7,
                 _ => units.crtc.read(ega),
             },
             _ if ega => 0xFF,
@@ -110,14 +115,8 @@ impl Video {
     /// The first time after `now` at which a read of `port`, masked, may give another value or
     /// have another effect than the read just made. `now` if that is not known.
     pub fn steady_until(&self, port: u16, mask: u8, now: Nanos) -> Nanos {
-        let awaits_interrupt = mask & Status0::VERTICAL_INTERRUPT.bits() != 0
-            && self.units.crtc.interrupt_armed()
-            && !self.vertical_interrupt;
         match self.as_colour_port(port) {
             INPUT_STATUS_1 => self.beam.next_edge(Status1::from_bits_truncate(mask), now),
-            INPUT_STATUS_0 if awaits_interrupt => self
-                .beam
-                .next_start_of(self.beam.timing().interrupt_line(), self.beam.position(now)),
             DAC_DATA => now,
             _ => NEVER,
         }
@@ -133,9 +132,17 @@ impl Video {
     /// Makes a change that the lines from `now` on will show.
     fn reprogram(&mut self, now: Nanos, change: impl FnOnce(&mut Video)) {
         self.run(now);
+        let was_armed = self.units.crtc.interrupt_armed();
         change(self);
         self.scan_out.layout_changed();
         self.retime(now);
+        let armed = self.units.crtc.interrupt_armed();
+        self.interrupt_changed = was_armed || armed;
+        self.interrupt_due = if armed && !self.vertical_interrupt {
+            self.beam.next_start_of(self.beam.timing().interrupt_line(), self.beam.position(now))
+        } else {
+            NEVER
+        };
     }
 
     fn write_crtc(&mut self, value: u8) {

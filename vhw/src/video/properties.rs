@@ -43,7 +43,7 @@ fn mode_set(mode: u16) -> Vec<Step> {
 
 /// Mostly writes that leave a picture to compare; with `wild`, also any value on any port.
 fn traffic(rng: &mut Rng, wild: bool) -> Vec<Step> {
-    let mode = *rng.pick(&[0x03, 0x04, 0x0D, 0x12, 0x13, 0x13, 0x101, 0x111]).unwrap();
+    let mode = *rng.pick(&[0x03, 0x04, 0x0D, 0x12, 0x13, 0x13, 0x101, 0x111, 0x112]).unwrap();
     let mut steps = mode_set(mode);
     let base = if mode < 0x0D { 0xB8000 } else { 0xA0000 };
     for _ in 0..120 {
@@ -109,8 +109,8 @@ struct Bench {
 }
 
 impl Bench {
-    fn run(adapter: Adapter, steps: &[Step], fussy: Option<Rng>) -> Bench {
-        let mut video = Video::new(adapter);
+    fn run((adapter, full_raster): (Adapter, bool), steps: &[Step], fussy: Option<Rng>) -> Bench {
+        let mut video = Video::new(adapter, full_raster);
         if fussy.is_some() {
             video.start_tagging();
             video.set_tag(Tag::default());
@@ -192,8 +192,12 @@ impl Bench {
     }
 }
 
-fn adapter(rng: &mut Rng) -> Adapter {
-    *rng.pick(&[Adapter::Ega, Adapter::Vga, Adapter::Svga, Adapter::Svga]).unwrap()
+/// A card, and whether it draws the full raster.
+fn adapter(rng: &mut Rng) -> (Adapter, bool) {
+    (
+        *rng.pick(&[Adapter::Ega, Adapter::Vga, Adapter::Svga, Adapter::Svga]).unwrap(),
+        rng.chance(1, 5),
+    )
 }
 
 #[test]

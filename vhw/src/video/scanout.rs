@@ -76,8 +76,8 @@ impl<T: PartialEq> Derived<T> {
 pub(super) struct ScanOut {
     raster: Raster,
     rows: Vec<Row>,
-    /// A hi-colour frame's pixels as they were in memory; the counterpart of `raster.indices`.
-    words: Vec<u8>,
+    /// Pixels that hold their own colour, as they were in memory; the counterpart of `raster.indices`.
+    direct: Vec<u8>,
     origins: Option<Vec<PixelOrigin>>,
     /// `raster.changed` describes a finished frame, and starts afresh with the next.
     delivered: bool,
@@ -98,7 +98,7 @@ impl ScanOut {
         let mut scan_out = ScanOut {
             raster: Raster::default(),
             rows: Vec::new(),
-            words: Vec::new(),
+            direct: Vec::new(),
             origins: None,
             delivered: false,
             frame: layout,
@@ -110,7 +110,7 @@ impl ScanOut {
             colours: Derived::new(Colours::of(units, &layout)),
             serializer: Serializer::default(),
         };
-        scan_out.open(FIRST_SIZE, false);
+        scan_out.open(FIRST_SIZE, 1);
         scan_out
     }
 
@@ -161,9 +161,10 @@ impl ScanOut {
     pub fn begin_frame(&mut self, units: &Units, timing: &Timing) {
         self.refresh(units);
         self.frame = self.layout.value;
-        self.lines_per_row = Stepping::of(units).lines_per_row(&self.frame);
+        self.lines_per_row =
+            if units.full_raster { 1 } else { Stepping::of(units).lines_per_row(&self.frame) };
         let height = (timing.display_lines / self.lines_per_row).max(1) as usize;
-        self.open((self.frame.width(), height), self.frame.is_hi_colour());
+        self.open((self.frame.width(), height), self.frame.pixel_bytes());
         self.counters = Counters::new(LineStart {
             counter: self.latched.start_address + self.latched.byte_panning,
             row_scan: units.crtc.preset_row_scan(),
@@ -176,9 +177,8 @@ impl ScanOut {
         for row in self.next_row..self.raster.height {
             self.fill_row(row, BLACK);
         }
-        let hi_colour = self.raster.indices.is_empty();
-        let count =
-            if hi_colour { 0 } else { self.frame.colours().max(self.layout.value.colours()) };
+        let direct = self.raster.indices.is_empty();
+        let count = if direct { 0 } else { self.frame.colours().max(self.layout.value.colours()) };
         self.raster.palette.clear();
         self.raster.palette.extend_from_slice(&self.colours.value.table[..count]);
         self.delivered = true;
@@ -186,7 +186,7 @@ impl ScanOut {
 
     /// Ends a frame that had no sync: black, at the size of the one before.
     pub fn blank_frame(&mut self) {
-        self.open((self.raster.width, self.raster.height), false);
+        self.open((self.raster.width, self.raster.height), 1);
         self.finish_frame();
         self.raster.palette.clear();
         self.raster.palette.push(BLACK);
@@ -247,16 +247,17 @@ impl ScanOut {
     }
 
     /// Makes the raster ready for a frame of this size.
-    fn open(&mut self, (width, height): (usize, usize), hi_colour: bool) {
+    fn open(&mut self, (width, height): (usize, usize), pixel_bytes: usize) {
+        let direct = if pixel_bytes > 1 { pixel_bytes * width * height } else { 0 };
         let raster = &mut self.raster;
         if std::mem::take(&mut self.delivered) {
             raster.changed.fill(false);
         }
-        if (raster.width, raster.height, raster.indices.is_empty()) != (width, height, hi_colour) {
+        if (raster.width, raster.height, self.direct.len()) != (width, height, direct) {
             (raster.width, raster.height) = (width, height);
             raster.pixels.resize(width * height, BLACK);
-            raster.indices.resize(if hi_colour { 0 } else { width * height }, 0);
-            self.words.resize(if hi_colour { 2 * width * height } else { 0 }, 0);
+            raster.indices.resize(if direct > 0 { 0 } else { width * height }, 0);
+            self.direct.resize(direct, 0);
             raster.changed = vec![true; height];
             self.rows = vec![Row::Unknown; height];
         }
@@ -298,7 +299,7 @@ impl ScanOut {
         layout.unblanked_width() == self.raster.width
             && layout.width() == self.raster.width
             && layout.pixel_ticks() == frame.pixel_ticks()
-            && layout.is_hi_colour() == frame.is_hi_colour()
+            && layout.pixel_bytes() == frame.pixel_bytes()
     }
 
     #[inline]
@@ -327,13 +328,13 @@ impl ScanOut {
         let line = self.serializer.line(layout, start, memory);
         let (known, same_colours) = match self.rows[row] {
             Row::Drawn { layout: version, colours, .. } => (
-                !layout.is_hi_colour() || version == self.layout.version,
+                !layout.is_direct() || version == self.layout.version,
                 colours == self.colours.version,
             ),
             _ => (false, false),
         };
-        let kept = if layout.is_hi_colour() {
-            &mut self.words[2 * range.start..2 * range.end]
+        let kept = if layout.is_direct() {
+            &mut self.direct[row * line.len()..][..line.len()]
         } else {
             &mut self.raster.indices[range.clone()]
         };
@@ -387,7 +388,7 @@ impl ScanOut {
         let layout = &self.layout.value;
         let line = self.serializer.line(layout, start, memory);
         for (place, x) in places {
-            let index = (!layout.is_hi_colour()).then(|| line[x]);
+            let index = (!layout.is_direct()).then(|| line[x]);
             origins[place] = tags.explain(x, index, start, layout, units, memory);
         }
     }

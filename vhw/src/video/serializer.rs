@@ -28,7 +28,7 @@ pub(super) struct Serializer {
 }
 
 impl Serializer {
-    /// A line's pixels after panning: a byte each, or two in hi-colour.
+    /// A line's pixels after panning: a byte each, or more if they hold their own colour.
     pub fn line<'a>(
         &'a mut self,
         layout: &Layout,
@@ -36,10 +36,10 @@ impl Serializer {
         memory: &'a Memory,
     ) -> &'a [u8] {
         let cells = fetch(&mut self.cells, layout, start, memory);
-        let (left, width) = (layout.panned_pixels(start.panning), layout.width());
+        let (left, width) = (layout.panned_bytes(start.panning), layout.width());
         let dots = &mut self.dots;
         match layout.shift {
-            Shift::HiColour { .. } => return &cells.as_flattened()[2 * left..][..2 * width],
+            Shift::Direct(depth) => return &cells.as_flattened()[left..][..depth.bytes() * width],
             Shift::Packed => return &cells.as_flattened()[left..][..width],
             // Splitting bytes into nibbles and pairing those again gives the bytes.
             Shift::Nibbles if layout.paired && layout.dots_per_character == 8 => {

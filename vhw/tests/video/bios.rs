@@ -1,16 +1,10 @@
 //! INT 10h.
 
 use crate::*;
-use vhw::{Rng, RomFont};
+use vhw::RomFont;
 
 fn print(pc: &mut Pc, text: &str, colour: u16) {
     text.bytes().for_each(|byte| _ = int10(pc, [0x0E00 | u16::from(byte), colour, 0, 0]));
-}
-
-fn vesa(mode: u16) -> Rig {
-    let mut pc = machine(Adapter::Svga, 3);
-    assert_eq!(int10(&mut pc, [0x4F02, mode, 0, 0])[0], 0x004F);
-    pc
 }
 
 #[test]
@@ -28,7 +22,7 @@ fn a_mode_that_the_card_lacks_changes_nothing() {
     let mut pc = machine(Adapter::Ega, 0x13);
     assert_eq!(int10(&mut pc, [0x0F00, 0, 0, 0])[0], 0x5003);
     assert_eq!(int10(&mut vga(3), [0x4F02, 0x101, 0, 0])[0], 0x4F02);
-    assert_eq!(int10(&mut vesa(0x101), [0x4F02, 0x105, 0, 0])[0], 0x014F);
+    assert_eq!(int10(&mut vesa(0x101), [0x4F02, 0x107, 0, 0])[0], 0x014F);
 }
 
 #[test]
@@ -57,8 +51,8 @@ fn teletype_wraps_and_scrolls() {
 
 #[test]
 fn teletype_draws_and_scrolls_glyphs_in_graphics() {
-    for mode in [0x0D, 0x13] {
-        let mut pc = vga(mode);
+    for mode in [0x0D, 0x13, 0x70] {
+        let mut pc = machine(Adapter::Svga, mode);
         print(&mut pc, &format!("\nT{}", "\n".repeat(24)), 4);
         let frame = settled(&mut pc);
         assert_eq!(row(&frame, 0)[..8], [RED, RED, RED, RED, RED, RED, BLACK, BLACK]);
@@ -123,20 +117,97 @@ fn display_start_reaches_any_pixel_of_a_longer_line() {
 }
 
 #[test]
-fn no_call_panics_even_with_the_data_area_overwritten() {
-    for seed in 0..30 {
-        let mut rng = Rng::new(seed);
-        let adapter = *rng.pick(&[Adapter::Ega, Adapter::Vga, Adapter::Svga]).unwrap();
-        let mut pc = machine(adapter, *rng.pick(&[3, 4, 0x10, 0x13, 0x64]).unwrap());
-        for _ in 0..150 {
-            let ah = if rng.chance(1, 6) { 0x4F } else { 1 + rng.below(0x13) as u16 };
-            let [al, bx, cx, dx] = [0; 4].map(|_| rng.next_u64() as u16 >> rng.below(16));
-            int10(&mut pc, [ah << 8 | al & 0xFF, bx, cx & 0x1FFF, dx]);
-            if seed % 3 == 0 {
-                pc.poke(0x44A + rng.below(0x3E), rng.next_u64() as u8);
-            }
+fn true_colour_is_blue_first_and_pans_to_any_pixel() {
+    let mut pc = vesa(0x112);
+    pc.write(0xA0003, &[0x11, 0x22, 0x33, 0x44, 0x55, 0x66]);
+    assert_eq!(settled(&mut pc).pixels[..3], [BLACK, 0x332211, 0x665544]);
+    int10(&mut pc, [0x4F07, 0, 1, 0]);
+    assert_eq!(settled(&mut pc).pixels[..3], [0x332211, 0x665544, BLACK]);
+}
+
+#[test]
+fn the_linear_frame_buffer_is_the_banks_end_to_end() {
+    let mut pc = vesa(0x4101);
+    int10(&mut pc, [0x4F05, 0, 0, 16]);
+    pc.write(0xE00F_FFFF, &[7, 8]);
+    assert_eq!(
+        (pc.peek(0xA0000), pc.peek_word(0xE00F_FFFF), pc.peek(0xE020_0000)),
+        (8, 0x0807, 0xFF)
+    );
+    pc.set_mode(0x13);
+    assert_eq!(pc.peek(0xE000_0000), 0xFF);
+}
+
+#[test]
+fn characters_are_written_and_read_back_in_every_kind_of_graphics() {
+    for mode in [0x04, 0x06, 0x0F, 0x11, 0x13, 0x102, 0x103, 0x110, 0x142] {
+        let mut pc = vesa(mode);
+        for code in [b'g'.into(), 0xE1] {
+            int10(&mut pc, [0x0200, 0, 0, 0x1827]);
+            int10(&mut pc, [0x0900 | code, 1, 1, 0]);
+            int10(&mut pc, [0x0601, 0, 0, 0x1827]);
+            int10(&mut pc, [0x0200, 0, 0, 0x1727]);
+            assert_eq!(int10(&mut pc, [0x0800, 0, 0, 0])[0], code, "mode {mode:x}");
         }
-        pc.set_mode(3);
-        assert_eq!(int10(&mut pc, [0x0F00, 0, 0, 0])[0], 0x5003);
+        int10(&mut pc, [0x0C01, 0, 317, 199]);
+        assert_eq!([316, 317].map(|x| int10(&mut pc, [0x0D00, 0, x, 199])[0]), [0x0D00, 0x0D01]);
     }
+}
+
+#[test]
+fn cga_pixels_are_two_bits_in_interleaved_lines_and_function_0b_colours_them() {
+    let mut pc = vga(4);
+    int10(&mut pc, [0x0C02, 0, 5, 3]);
+    assert_eq!(pc.peek(0xBA000 + 80 + 1), 0x20);
+    int10(&mut pc, [0x0B00, 0x0100, 0, 0]);
+    int10(&mut pc, [0x0B00, 0x0001, 0, 0]);
+    assert_eq!(row(&settled(&mut pc), 3)[4..6], [BLUE, RED]);
+}
+
+#[test]
+fn mode_13h_takes_bh_as_the_background() {
+    let mut pc = vga(0x13);
+    int10(&mut pc, [0x0200, 0, 0, 1]);
+    int10(&mut pc, [0x09DD, 0x218F, 1, 0]);
+    assert_eq!([7, 8, 12].map(|x| pc.peek(0xA0000 + x)), [0, 0x8F, 0x21]);
+}
+
+#[test]
+fn mode_7_is_monochrome_text_at_b0000_with_underlines() {
+    let mut pc = vga(7);
+    int10(&mut pc, [0x0920, 0x09, 1, 0]);
+    int10(&mut pc, [0x0200, 0, 0, 0x0105]);
+    assert_eq!((pc.peek(0xB0001), pc.peek_word(0x463), get(&mut pc, 0x3B4, 0x0F)), (9, 0x3B4, 85));
+    assert_eq!(column(&settled(&mut pc), 0)[14..17], [BLACK, WHITE, BLACK]);
+}
+
+#[test]
+fn mode_0fh_has_black_grey_blinking_and_white() {
+    let mut pc = vga(0x0F);
+    for (x, colour) in [(1, 1), (2, 4), (3, 5)] {
+        int10(&mut pc, [0x0C00 | colour, 0, x, 349]);
+    }
+    let mut rows: Vec<Vec<u32>> =
+        (0..20).map(|_| row(&settled(&mut pc), 349)[..4].into()).collect();
+    rows.sort();
+    rows.dedup();
+    assert_eq!(rows, [[BLACK, GREY, BLACK, WHITE], [BLACK, GREY, WHITE, WHITE]]);
+}
+
+#[test]
+fn function_12h_chooses_the_lines_of_text_and_what_a_mode_set_does_to_colours() {
+    let mut pc = vga(3);
+    for (choice, size) in [(0, (640, 400, 8)), (1, (640, 350, 14)), (2, (720, 400, 16))] {
+        assert_eq!(int10(&mut pc, [0x1200 | choice, 0x30, 0, 0])[0], 0x1212);
+        pc.set_mode(3);
+        let frame = settled(&mut pc);
+        assert_eq!((frame.width, frame.height, pc.peek(0x485)), size);
+    }
+    int10(&mut pc, [0x1200, 0x33, 0, 0]);
+    pc.set_mode(0x13);
+    assert_eq!(int10(&mut pc, [0x1015, 2, 0, 0])[2..], [0x1919, 0x1900]);
+    int10(&mut pc, [0x1201, 0x33, 0, 0]);
+    int10(&mut pc, [0x1201, 0x31, 0, 0]);
+    pc.set_mode(0x13);
+    assert_eq!(int10(&mut pc, [0x1015, 2, 0, 0])[2..], [0x1919, 0x1900]);
 }

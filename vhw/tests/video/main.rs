@@ -1,19 +1,24 @@
 //! The video card and its BIOS, as a program sees them. Expected values follow from IBM's manuals.
 
 mod bios;
+mod border;
 mod memory;
 mod origins;
 mod picture;
+mod pointers;
 mod text;
 mod timing;
 
 use vhw::host::{Raster, Rig};
-use vhw::{Adapter, Bus, Pc, Registers, Spec};
+use vhw::{Adapter, Bus, CpuRegisters, Pc, Registers, Spec};
 
 const SEQUENCER: u16 = 0x3C4;
 const GRAPHICS: u16 = 0x3CE;
 const CRTC: u16 = 0x3D4;
 const STATUS: u16 = 0x3DA;
+
+/// Free memory, for calls that take a pointer.
+const BUFFER: u32 = 0x40000;
 
 const BLACK: u32 = 0x000000;
 const BLUE: u32 = 0x0000AA;
@@ -31,6 +36,18 @@ fn machine(adapter: Adapter, mode: u8) -> Rig {
 
 fn vga(mode: u8) -> Rig {
     machine(Adapter::Vga, mode)
+}
+
+fn vesa(mode: u16) -> Rig {
+    let mut pc = machine(Adapter::Svga, 3);
+    assert_eq!(int10(&mut pc, [0x4F02, mode, 0, 0])[0], 0x004F);
+    pc
+}
+
+fn bytes(pc: &mut Pc, address: u32, length: usize) -> Vec<u8> {
+    let mut bytes = vec![0; length];
+    pc.read(address, &mut bytes);
+    bytes
 }
 
 fn int10(pc: &mut Pc, [ax, bx, cx, dx]: [u16; 4]) -> [u16; 4] {

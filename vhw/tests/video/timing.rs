@@ -71,6 +71,47 @@ fn vertical_interrupt_bit_rises_after_the_picture_until_cleared() {
 }
 
 #[test]
+fn the_retrace_interrupt_comes_on_irq_2_once_for_each_rearming() {
+    struct Counter(u32, bool);
+    impl vhw::Handler for Counter {
+        fn interrupt(&mut self, pc: &mut Pc) {
+            self.0 += 1;
+            if self.1 {
+                [0x0E, 0x1E].into_iter().for_each(|value| put(pc, CRTC, 0x11, value));
+            }
+            pc.end_of_interrupt(2);
+        }
+    }
+    for (setting, rearms, expected) in [(0x1E, true, 70), (0x1E, false, 1), (0x3E, true, 0)] {
+        let mut pc = vga(0x13);
+        let hook = pc.hook(2, Counter(0, rearms));
+        put(&mut pc, CRTC, 0x11, setting);
+        pc.delay(1000 * MILLISECOND);
+        assert_eq!(pc.unhook(hook).0, expected);
+    }
+}
+
+#[test]
+fn the_800_and_1024_pixel_modes_have_vesas_rates() {
+    for (mode, nanoseconds) in [(0x103, 16_579_200), (0x105, 16_665_600)] {
+        let mut pc = vesa(mode);
+        settled(&mut pc);
+        let start = pc.now();
+        pc.next_frame();
+        assert!((pc.now() - start).abs_diff(nanoseconds) <= 1);
+    }
+}
+
+#[test]
+fn a_latch_and_the_attribute_flip_flop_can_be_read_back() {
+    let mut pc = vga(0x12);
+    pc.poke(0xA0000, 0x5A);
+    pc.peek(0xA0000);
+    pc.outb(0x3C0, 0x20);
+    assert_eq!([0x22, 0x24].map(|index| get(&mut pc, CRTC, index)), [0x5A, 0x80]);
+}
+
+#[test]
 fn monochrome_addresses_move_the_crtc_and_status() {
     let mut pc = vga(0x13);
     assert_eq!(get(&mut pc, 0x3B4, 0x13), 0xFF);

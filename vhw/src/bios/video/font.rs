@@ -1,141 +1,120 @@
-//! The ROM's fonts, and function 11h, which loads them into the character generator.
-//!
-//! The shapes are those of the CGA and monochrome adapter, from the `ibm437` crate. The 8x16 font
-//! is the 8x14 with a row added above and below, as the VGA's very nearly is.
-
-use std::sync::OnceLock;
+//! Function 11h: the character generator's fonts, and the font that graphics modes draw with.
 
 use super::card::*;
-use super::mode_set::with_planes;
-use super::modes::{Mode, Model};
-use super::screen::{DEFAULT_CURSOR, set_cursor_shape};
-use super::{CHARACTER_HEIGHT, LAST_ROW, PAGE_SIZE, Registers, current_mode, set_word, word};
+use super::modes::{self, Mode, Model};
+use super::rom;
+use super::rom_font::RomFont;
+use crate::bios::data::*;
+use crate::bios::registers::{
+    CpuRegisters, FarPointer, Halves, Missing, Served, bytes_of, physical,
+};
 use crate::machine::Pc;
-use crate::text::from_cp437;
 
-/// The pictures that the control codes have on the screen.
-const CONTROL_PICTURES: &str = "\0☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼";
-/// Shades, boxes and blocks, which join their neighbours above and below.
-const JOINING: std::ops::RangeInclusive<u8> = 0xB0..=0xDF;
 /// Bytes that a character has in plane 2.
-const GLYPH_SIZE: usize = 32;
+pub(super) const GLYPH_SIZE: u8 = 32;
 
-/// A font in the video BIOS's ROM: the 256 characters of code page 437, eight dots wide.
-///
-/// ```
-/// use vhw::RomFont;
-///
-/// assert_eq!(RomFont::Rows8.glyph(b'T'), [0xFC, 0xB4, 0x30, 0x30, 0x30, 0x30, 0x78, 0x00]);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RomFont {
-    /// 8x8, of the 200-line modes.
-    Rows8,
-    /// 8x14, of the 350-line modes.
-    Rows14,
-    /// 8x16, of the VGA's text and 480-line modes.
-    Rows16,
+/// Some characters of a font in memory.
+struct Glyphs {
+    at: FarPointer,
+    height: u8,
+    first: u16,
+    count: u16,
 }
 
-impl RomFont {
-    /// The rows in a character.
-    pub const fn height(self) -> usize {
-        match self {
-            RomFont::Rows8 => 8,
-            RomFont::Rows14 => 14,
-            RomFont::Rows16 => 16,
+impl Glyphs {
+    fn of(font: RomFont) -> Glyphs {
+        Glyphs { at: rom::font(font), height: font.height() as u8, first: 0, count: 256 }
+    }
+}
+
+pub(super) fn call(pc: &mut Pc, r: &mut CpuRegisters) -> Served {
+    let (function, [bl, bh], own) = (r.ax.low(), r.bx.to_le_bytes(), [r.bp, r.es]);
+    let glyphs = match function {
+        0x00 | 0x10 => Glyphs { at: own, height: bh, first: r.dx, count: r.cx },
+        0x21 => Glyphs { at: own, height: r.cx.low(), first: 0, count: 256 },
+        0x01 | 0x11 | 0x22 => Glyphs::of(RomFont::Rows14),
+        0x02 | 0x12 | 0x23 => Glyphs::of(RomFont::Rows8),
+        0x04 | 0x14 | 0x24 => Glyphs::of(RomFont::Rows16),
+        0x03 => {
+            put(pc, SEQUENCER, CHARACTER_MAP_SELECT, bl);
+            return Ok(());
         }
-    }
-
-    /// Every character in turn, as [`RomFont::glyph`] gives them.
-    pub fn bytes(self) -> &'static [u8] {
-        static FONTS: [OnceLock<Vec<u8>>; 3] = [const { OnceLock::new() }; 3];
-        FONTS[self as usize].get_or_init(|| {
-            let rows = |code| (0..self.height()).map(move |row| self.row(code, row));
-            (0..=255).flat_map(rows).collect()
-        })
-    }
-
-    /// A character's rows from the top, each with its leftmost dot in bit 7.
-    pub fn glyph(self, code: u8) -> &'static [u8] {
-        &self.bytes()[usize::from(code) * self.height()..][..self.height()]
-    }
-
-    /// The tallest font that fits in this many rows, or else the smallest.
-    pub(super) fn nearest(height: u8) -> RomFont {
-        match height {
-            16.. => RomFont::Rows16,
-            14.. => RomFont::Rows14,
-            _ => RomFont::Rows8,
+        0x20 => {
+            pc.write(UPPER_FONT, &bytes_of(&own));
+            return Ok(());
         }
-    }
-
-    fn row(self, code: u8, row: usize) -> u8 {
-        match (self, row) {
-            (RomFont::Rows8, _) => cut(ibm437::IBM437_8X8_BOLD_DATA, (8, 8), code, row),
-            (RomFont::Rows14, _) => cut(ibm437::IBM437_9X14_REGULAR_DATA, (9, 14), code, row),
-            (_, 0 | 15) if !JOINING.contains(&code) => 0,
-            // The shades repeat every second row.
-            (_, 0) => RomFont::Rows14.row(code, 1),
-            (_, 15) => RomFont::Rows14.row(code, 12),
-            _ => RomFont::Rows14.row(code, row - 1),
-        }
-    }
-}
-
-/// The first eight dots of a character's row, from one of the crate's sheets of glyphs.
-fn cut(sheet: &[u8], (width, height): (usize, usize), code: u8, row: usize) -> u8 {
-    let character = match CONTROL_PICTURES.chars().nth(code.into()) {
-        Some(picture) => picture,
-        None if code == 0x7F => '⌂',
-        None => from_cp437(code),
-    };
-    let (place, across) = (ibm437::char_offset_impl(character), ibm437::CHARS_PER_ROW);
-    let first = ((place / across * height + row) * across + place % across) * width;
-    (first..first + 8).fold(0, |dots, bit| dots << 1 | sheet[bit / 8] >> (7 - bit % 8) & 1)
-}
-
-/// Copies a font to one of the eight blocks of plane 2.
-pub(super) fn load(pc: &mut Pc, mode: &Mode, font: RomFont, block: u8) {
-    let mut image = [0; 256 * GLYPH_SIZE];
-    for (code, slot) in (0..=255).zip(image.chunks_mut(GLYPH_SIZE)) {
-        slot[..font.height()].copy_from_slice(font.glyph(code));
-    }
-    let start = u32::from(block & 3) * 0x4000 + u32::from(block >> 2 & 1) * 0x2000;
-    with_planes(pc, mode, 1 << 2, |pc| pc.write(GRAPHICS_MEMORY + start, &image));
-}
-
-pub(super) fn call(pc: &mut Pc, r: &mut Registers) {
-    let (function, bl) = (r.ax.to_le_bytes()[0], r.bx.to_le_bytes()[0]);
-    let font = match function {
-        0x01 | 0x11 => RomFont::Rows14,
-        0x02 | 0x12 => RomFont::Rows8,
-        0x04 | 0x14 => RomFont::Rows16,
-        0x03 => return put(pc, SEQUENCER, CHARACTER_MAP_SELECT, bl),
         0x30 => {
-            r.cx = word(pc, CHARACTER_HEIGHT);
-            r.dx = r.dx & 0xFF00 | u16::from(pc.peek(LAST_ROW));
-            return;
+            describe(pc, r);
+            return Ok(());
         }
-        _ => return,
+        _ => return Err(Missing::Subfunction),
     };
-    if let Some(mode) = current_mode(pc).filter(|mode| mode.model == Model::Text) {
-        load(pc, &mode, font, bl);
+    if function > 0x20 {
+        let rows = [r.dx.low(), 14, 25, 43].get(usize::from(bl)).copied().unwrap_or(25);
+        pc.write(GRAPHICS_FONT, &bytes_of(&glyphs.at));
+        pc.poke(LAST_ROW, rows.wrapping_sub(1));
+        pc.poke_word(CHARACTER_HEIGHT, glyphs.height.into());
+    } else if let Some(mode) = modes::current(pc).filter(|mode| mode.model == Model::Text)
+        && (1..=GLYPH_SIZE).contains(&glyphs.height)
+    {
+        load(pc, &mode, &glyphs, bl);
         if function >= 0x10 {
-            fit_rows(pc, &mode, font.height() as u8);
+            fit_rows(pc, &mode, glyphs.height);
         }
     }
+    Ok(())
+}
+
+/// Gives a mode that is being set its font.
+pub(super) fn load_default(pc: &mut Pc, mode: &Mode) {
+    let font = RomFont::nearest(mode.character_height);
+    if mode.model == Model::Text {
+        load(pc, mode, &Glyphs::of(font), 0);
+    } else {
+        pc.write(GRAPHICS_FONT, &bytes_of(&rom::font(font)));
+    }
+}
+
+fn describe(pc: &mut Pc, r: &mut CpuRegisters) {
+    [r.bp, r.es] = match r.bx.high() {
+        0 => pc.pointer(UPPER_FONT),
+        1 => pc.pointer(GRAPHICS_FONT),
+        2 => rom::font(RomFont::Rows14),
+        3 => rom::font(RomFont::Rows8),
+        4 => rom::UPPER_HALF,
+        6 => rom::font(RomFont::Rows16),
+        _ => rom::NINE_DOT_GLYPHS,
+    };
+    r.cx = pc.peek_word(CHARACTER_HEIGHT);
+    r.dx.set_low(pc.peek(LAST_ROW));
+}
+
+/// Copies characters to one of the eight blocks of plane 2.
+fn load(pc: &mut Pc, mode: &Mode, glyphs: &Glyphs, block: u8) {
+    let block =
+        GRAPHICS_MEMORY + u32::from(block & 3) * 0x4000 + u32::from(block >> 2 & 1) * 0x2000;
+    let (size, height) = (u32::from(GLYPH_SIZE), u32::from(glyphs.height));
+    with_planes(pc, mode, 1 << 2, |pc| {
+        for (place, code) in (0..glyphs.count.into()).zip(glyphs.first.into()..256u32) {
+            pc.copy(physical(glyphs.at) + place * height, block + code * size, height);
+            pc.fill(block + code * size + height, size - height, 0);
+        }
+    });
 }
 
 /// Divides the mode's scan lines into as many whole rows of a new height as fit.
 fn fit_rows(pc: &mut Pc, mode: &Mode, height: u8) {
-    let rows = u16::from(mode.rows) * u16::from(mode.character_height) / u16::from(height);
+    let (crtc, rows) = (crtc(pc), (mode.height / u16::from(height)).min(255));
     let others = mode.crtc[usize::from(MAXIMUM_SCAN_LINE)] & 0xE0;
-    put(pc, CRTC, MAXIMUM_SCAN_LINE, others | (height - 1));
-    // Every text mode has 257 to 512 lines, so the overflow bits stay as they are.
-    put(pc, CRTC, VERTICAL_DISPLAY_END, (rows * u16::from(height) - 1) as u8);
+    put(pc, crtc, MAXIMUM_SCAN_LINE, others | (height - 1));
+    // Every text mode has 257 to 512 scan lines, so the overflow bits stay as they are.
+    let lines = (rows * u16::from(height)) << (others >> 7);
+    put(pc, crtc, VERTICAL_DISPLAY_END, (lines.max(257) - 1) as u8);
+    if mode.is_monochrome() {
+        put(pc, crtc, UNDERLINE_LOCATION, height - 1);
+    }
     pc.poke(LAST_ROW, rows as u8 - 1);
-    set_word(pc, CHARACTER_HEIGHT, height.into());
-    set_word(pc, PAGE_SIZE, (rows * u16::from(mode.columns) * 2).next_multiple_of(0x100));
+    pc.poke_word(CHARACTER_HEIGHT, height.into());
+    pc.poke_word(PAGE_SIZE, (rows * u16::from(mode.columns) * 2).next_multiple_of(0x100));
     set_cursor_shape(pc, DEFAULT_CURSOR);
 }

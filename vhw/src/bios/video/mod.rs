@@ -1,87 +1,80 @@
-//! The video BIOS, INT 10h: the functions that need only AX, BX, CX and DX.
+//! The video BIOS, INT 10h.
 //!
 //! It reaches the card through the bus like any program, and keeps its variables where IBM's does,
-//! in the BIOS data area. `docs/video.md` lists the functions. An unknown function, or a mode that
-//! the card lacks, changes nothing.
+//! in the BIOS data area. `docs/video.md` lists the functions.
 
 mod card;
 mod font;
 mod mode_set;
 mod modes;
+mod options;
 mod palette;
+mod rom;
+mod rom_font;
 mod screen;
+mod state;
+mod surface;
 mod vesa;
 
-pub use font::RomFont;
+pub(super) use card::{preserving_registers, set_cursor_shape};
+pub(super) use rom::set_up;
+pub use rom_font::RomFont;
+pub(super) use screen::Screen;
+pub(super) use surface::Area;
 
-use super::Registers;
+use super::data::{ACTIVE_PAGE, COLUMNS, MODE, VIDEO_CONTROL};
+use super::registers::{CpuRegisters, Halves, Missing, Served};
 use crate::machine::Pc;
 use crate::spec::Adapter;
-use card::{CLOCKING_MODE, SEQUENCER, update};
-use screen::Screen;
+use modes::KEEP_MEMORY;
 
-// The BIOS data area.
-const MODE: u32 = 0x449;
-const COLUMNS: u32 = 0x44A;
-const PAGE_SIZE: u32 = 0x44C;
-const PAGE_START: u32 = 0x44E;
-/// A column and a row for each of eight pages.
-const CURSORS: u32 = 0x450;
-const CURSOR_SHAPE: u32 = 0x460;
-const ACTIVE_PAGE: u32 = 0x462;
-const CRTC_PORT: u32 = 0x463;
-const LAST_ROW: u32 = 0x484;
-const CHARACTER_HEIGHT: u32 = 0x485;
-/// Bit 7 is that of the last mode number, and bits 5-6 the size of video memory.
-const CONTROL: u32 = 0x487;
+/// The display combination of a VGA with an analogue colour display.
+const COLOUR_VGA: u8 = 0x08;
 
-/// In a mode number: leave video memory as it is.
-const KEEP_MEMORY: u8 = 0x80;
-const SCREEN_OFF: u8 = 0x20;
-
-pub(crate) fn int10(pc: &mut Pc, mut r: Registers) -> Registers {
+pub(super) fn call(pc: &mut Pc, r: &mut CpuRegisters) -> Served {
     let [al, ah] = r.ax.to_le_bytes();
-    let bl = r.bx.to_le_bytes()[0];
     let vga = pc.adapter() != Adapter::Ega;
     match ah {
         0x00 => {
-            if let Some(mode) = modes::find(al & !KEEP_MEMORY, pc.adapter()) {
-                mode_set::set(pc, &mode, al & KEEP_MEMORY != 0);
+            let mode = modes::find(pc, al & !KEEP_MEMORY).ok_or(Missing::Subfunction)?;
+            mode_set::set(pc, &mode, al & KEEP_MEMORY != 0);
+        }
+        0x01 => set_cursor_shape(pc, r.cx),
+        // The light pen has not been triggered.
+        0x04 => r.ax.set_high(0),
+        0x0B => palette::set_cga_colours(pc, r.bx),
+        0x02..=0x0E | 0x13 => {
+            if let Some(screen) = Screen::current(pc) {
+                screen.call(pc, r);
             }
         }
         0x0F => {
-            let mode = pc.peek(MODE) | pc.peek(CONTROL) & KEEP_MEMORY;
+            let mode = pc.peek(MODE) | pc.peek(VIDEO_CONTROL) & KEEP_MEMORY;
             r.ax = u16::from_le_bytes([mode, pc.peek(COLUMNS)]);
-            r.bx = u16::from_le_bytes([bl, pc.peek(ACTIVE_PAGE)]);
+            r.bx.set_high(pc.peek(ACTIVE_PAGE));
         }
-        0x10 => palette::call(pc, &mut r),
-        0x11 => font::call(pc, &mut r),
-        // A colour card with 256 KB, switched for the enhanced display.
-        0x12 if bl == 0x10 => (r.bx, r.cx) = (0x0003, 0x0009),
-        0x12 if bl == 0x36 && vga => {
-            update(pc, SEQUENCER, CLOCKING_MODE, SCREEN_OFF, if al == 0 { 0 } else { SCREEN_OFF });
-            r.ax = 0x1212;
+        0x10 => palette::call(pc, r)?,
+        0x11 => font::call(pc, r)?,
+        0x12 => options::call(pc, r)?,
+        0x1A if vga && al <= 1 => {
+            r.ax.set_low(ah);
+            r.bx = if al == 0 { COLOUR_VGA.into() } else { r.bx };
         }
-        // A VGA with an analogue colour display.
-        0x1A if al == 0 && vga => (r.ax, r.bx) = (0x1A1A, 0x0008),
-        0x4F if pc.adapter() == Adapter::Svga => vesa::call(pc, &mut r),
-        _ => {
-            if let Some(mut screen) = Screen::current(pc) {
-                screen.call(&mut r);
-            }
+        0x1B if vga => {
+            state::describe(pc, r.in_es(r.di), COLOUR_VGA);
+            r.ax.set_low(ah);
         }
+        0x1C if vga => {
+            state::call(pc, al, r).ok_or(Missing::Subfunction)?;
+            r.ax.set_low(ah);
+        }
+        0x4F if pc.adapter() == Adapter::Svga => vesa::call(pc, r)?,
+        0x1A | 0x4F => return Err(Missing::Subfunction),
+        _ => return Err(Missing::Function),
     }
-    r
+    Ok(())
 }
 
-fn current_mode(pc: &mut Pc) -> Option<modes::Mode> {
-    modes::find(pc.peek(MODE), pc.adapter())
-}
-
-fn word(pc: &mut Pc, address: u32) -> u16 {
-    u16::from_le_bytes([pc.peek(address), pc.peek(address + 1)])
-}
-
-fn set_word(pc: &mut Pc, address: u32, value: u16) {
-    pc.write(address, &value.to_le_bytes());
+pub(super) fn sets_mode(ax: u16) -> bool {
+    ax.high() == 0 || ax == 0x4F02
 }

@@ -1,8 +1,46 @@
 //! The video parameter table: IBM's register values for each mode of the VGA, and of an EGA with
 //! the enhanced colour display.
 
+use crate::bios::data::{MODE, VGA_OPTIONS};
+use crate::machine::Pc;
 use crate::spec::Adapter;
 use crate::video::extension::ExtendedMode;
+
+/// In a mode number: leave video memory as it is.
+pub(super) const KEEP_MEMORY: u8 = 0x80;
+
+bitflags::bitflags! {
+    /// The video control byte, at 487h.
+    #[derive(Clone, Copy)]
+    pub(super) struct Control: u8 {
+        /// A cursor's shape is not stretched.
+        const LITERAL_CURSOR = 0x01;
+        const MONOCHROME = 0x02;
+        const MEMORY_256_KB = 0x60;
+        const MEMORY_KEPT = KEEP_MEMORY;
+    }
+
+    /// The VGA's options, at 489h.
+    #[derive(Clone, Copy)]
+    pub(super) struct Options: u8 {
+        const ACTIVE = 0x01;
+        /// Colours are turned grey as they are loaded.
+        const GREY = 0x02;
+        const KEEP_PALETTE = 0x08;
+        const LINES_400 = 0x10;
+        const DISPLAY_SWITCHING = 0x40;
+        const LINES_200 = 0x80;
+        const AT_POWER_ON = Self::ACTIVE.bits() | Self::LINES_400.bits() | Self::DISPLAY_SWITCHING.bits();
+    }
+}
+
+/// The scan lines of the VGA's text modes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Lines {
+    Of200,
+    Of350,
+    Of400,
+}
 
 /// How a mode's pixels lie in memory.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,6 +61,8 @@ pub(super) enum Colours {
     Cga,
     /// The 64 entries that imitate the enhanced colour display.
     Ega,
+    /// Black, grey and white, by the video and intensity bits.
+    Monochrome,
     Rainbow,
 }
 
@@ -31,7 +71,8 @@ pub(super) struct Mode {
     pub number: u8,
     pub model: Model,
     pub columns: u8,
-    pub rows: u8,
+    /// In pixels.
+    pub height: u16,
     pub character_height: u8,
     pub page_size: u16,
     pub misc: u8,
@@ -44,19 +85,95 @@ pub(super) struct Mode {
     pub graphics: [u8; 9],
     pub colours: Colours,
     pub extended: ExtendedMode,
+    /// The SVGA's high bits of the offset.
+    pub offset_high: u8,
 }
 
-/// Each VESA mode, and the BIOS's own number for it.
-pub(super) const VESA_MODES: [(u16, u8); 3] = [(0x101, 0x5F), (0x110, 0x66), (0x111, 0x64)];
+impl Mode {
+    pub fn rows(&self) -> u8 {
+        (self.height / u16::from(self.character_height)) as u8
+    }
 
-/// A mode of this card.
-pub(super) fn find(number: u8, adapter: Adapter) -> Option<Mode> {
-    let mode = match adapter {
-        Adapter::Ega => ega(number),
-        Adapter::Vga => vga(number),
-        Adapter::Svga => vga(number).or_else(|| svga(number)),
+    pub fn is_monochrome(&self) -> bool {
+        self.misc & 1 == 0
+    }
+
+    pub fn crtc_port(&self) -> u16 {
+        if self.is_monochrome() { 0x3B4 } else { 0x3D4 }
+    }
+
+    /// The bits that a pixel takes in memory, or that a colour has in text.
+    pub fn bits(&self) -> u32 {
+        match self.model {
+            Model::Text | Model::Planar => 4,
+            Model::Cga => 80 / u32::from(self.columns),
+            _ => self.extended.depth().map_or(8, |depth| 8 * depth.bytes() as u32),
+        }
+    }
+
+    /// The palette register's value for one of the CGA's sixteen colours.
+    pub fn palette_for(&self, colour: u8) -> u8 {
+        (if self.colours == Colours::Cga { PALETTE_16 } else { self.palette })[usize::from(colour)]
+    }
+
+    /// Its entry in the ROM's table.
+    pub fn parameters(&self) -> Vec<u8> {
+        let shape = [self.columns, self.rows() - 1, self.character_height];
+        let Mode { sequencer, misc, crtc, palette, attribute, graphics, .. } = self;
+        let page_size = self.page_size.to_le_bytes();
+        [&shape[..], &page_size, sequencer, &[*misc], crtc, palette, &attribute[..4], graphics]
+            .concat()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct VesaMode {
+    pub vesa: u16,
+    /// The BIOS's own number for it.
+    pub number: u8,
+    height: u16,
+    bits: u8,
+}
+
+const fn vesa(vesa: u16, number: u8, height: u16, bits: u8) -> VesaMode {
+    VesaMode { vesa, number, height, bits }
+}
+
+/// The standard has no numbers for 32 bits, so programs find those modes by their descriptions.
+#[rustfmt::skip]
+pub(super) const VESA_MODES: [VesaMode; 19] = [
+    vesa(0x100, 0x5E, 400, 8), vesa(0x101, 0x5F, 480, 8), vesa(0x102, 0x6A, 600, 4),
+    vesa(0x103, 0x5C, 600, 8), vesa(0x105, 0x60, 768, 8),
+    vesa(0x10D, 0x6E, 200, 15), vesa(0x10E, 0x6F, 200, 16), vesa(0x10F, 0x70, 200, 24),
+    vesa(0x110, 0x66, 480, 15), vesa(0x111, 0x64, 480, 16), vesa(0x112, 0x71, 480, 24),
+    vesa(0x113, 0x67, 600, 15), vesa(0x114, 0x65, 600, 16), vesa(0x115, 0x78, 600, 24),
+    vesa(0x116, 0x68, 768, 15), vesa(0x117, 0x74, 768, 16),
+    vesa(0x140, 0x75, 200, 32), vesa(0x142, 0x76, 480, 32), vesa(0x143, 0x77, 600, 32),
+];
+
+/// A mode of this machine's card, with as many lines of text as have been chosen.
+pub(super) fn find(pc: &mut Pc, number: u8) -> Option<Mode> {
+    let lines = match Options::from_bits_retain(*pc.variable(VGA_OPTIONS)) {
+        options if options.contains(Options::LINES_400) => Lines::Of400,
+        options if options.contains(Options::LINES_200) => Lines::Of200,
+        _ => Lines::Of350,
     };
-    mode.map(|mode| Mode { number, ..mode })
+    of_card(number, pc.adapter(), lines)
+}
+
+pub(super) fn current(pc: &mut Pc) -> Option<Mode> {
+    let number = *pc.variable(MODE);
+    find(pc, number)
+}
+
+pub(super) fn of_card(number: u8, adapter: Adapter, lines: Lines) -> Option<Mode> {
+    let mode = match (adapter, vga(number)) {
+        (Adapter::Ega, _) => ega(number)?,
+        (_, Some(text)) if text.model == Model::Text => with_lines(text, lines),
+        (Adapter::Svga, None) => svga(*VESA_MODES.iter().find(|mode| mode.number == number)?),
+        (_, mode) => mode?,
+    };
+    Some(Mode { number, ..mode })
 }
 
 const PALETTE_64: [u8; 16] =
@@ -66,6 +183,8 @@ const PALETTE_16: [u8; 16] =
 const PALETTE_4: [u8; 16] =
     [0, 0x13, 0x15, 0x17, 2, 4, 6, 7, 0x10, 0x11, 0x12, 0x13, 0x14, 0x15, 0x16, 0x17];
 const PALETTE_DIRECT: [u8; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+
+const EIGHT_DOT_TEXT: [u8; 5] = [0x08, 0x00, 0x0F, 0x00, 0x00];
 
 const fn black_and(white: u8) -> [u8; 16] {
     let mut palette = [white; 16];
@@ -83,6 +202,7 @@ const fn crtc(line: [u8; 6], frame: [u8; 11]) -> [u8; 25] {
     ]
 }
 
+const TEXT_LINE: [u8; 6] = [0x5F, 0x4F, 0x50, 0x82, 0x55, 0x81];
 const VGA_40: [u8; 6] = [0x2D, 0x27, 0x28, 0x90, 0x2B, 0x80];
 const VGA_80: [u8; 6] = [0x5F, 0x4F, 0x50, 0x82, 0x54, 0x80];
 
@@ -91,26 +211,32 @@ const fn lines_400(maximum_scan_line: u8, offset: u8, underline: u8, mode: u8) -
     [0xBF, 0x1F, maximum_scan_line, 0x9C, 0x8E, 0x8F, offset, underline, 0x96, 0xB9, mode]
 }
 
+/// The VGA's 350-line frame.
+const fn lines_350(maximum_scan_line: u8, offset: u8, underline: u8, mode: u8) -> [u8; 11] {
+    [0xBF, 0x1F, maximum_scan_line, 0x83, 0x85, 0x5D, offset, underline, 0x63, 0xBA, mode]
+}
+
 /// The VGA's 480-line frame.
 const fn lines_480(offset: u8, mode: u8) -> [u8; 11] {
     [0x0B, 0x3E, 0x40, 0xEA, 0x8C, 0xDF, offset, 0x00, 0xE7, 0x04, mode]
 }
 
-const TEXT_80: Mode = Mode {
+pub(super) const TEXT_80: Mode = Mode {
     number: 0x03,
     model: Model::Text,
     columns: 80,
-    rows: 25,
+    height: 400,
     character_height: 16,
     page_size: 0x1000,
     misc: 0x67,
     sequencer: [0x00, 0x03, 0x00, 0x02],
-    crtc: crtc([0x5F, 0x4F, 0x50, 0x82, 0x55, 0x81], lines_400(0x4F, 0x28, 0x1F, 0xA3)),
+    crtc: crtc(TEXT_LINE, lines_400(0x4F, 0x28, 0x1F, 0xA3)),
     palette: PALETTE_64,
     attribute: [0x0C, 0x00, 0x0F, 0x08, 0x00],
     graphics: [0, 0, 0, 0, 0, 0x10, 0x0E, 0x00, 0xFF],
     colours: Colours::Ega,
     extended: ExtendedMode::empty(),
+    offset_high: 0,
 };
 
 const TEXT_40: Mode = Mode {
@@ -121,8 +247,19 @@ const TEXT_40: Mode = Mode {
     ..TEXT_80
 };
 
+const MONOCHROME_TEXT: Mode = Mode {
+    misc: 0x66,
+    crtc: crtc(TEXT_LINE, lines_400(0x4F, 0x28, 0x0F, 0xA3)),
+    palette: [0, 8, 8, 8, 8, 8, 8, 8, 0x10, 0x18, 0x18, 0x18, 0x18, 0x18, 0x18, 0x18],
+    attribute: [0x0E, 0x00, 0x0F, 0x08, 0x00],
+    graphics: [0, 0, 0, 0, 0, 0x10, 0x0A, 0x00, 0xFF],
+    colours: Colours::Monochrome,
+    ..TEXT_80
+};
+
 const PLANAR_640X200: Mode = Mode {
     model: Model::Planar,
+    height: 200,
     character_height: 8,
     page_size: 0x4000,
     misc: 0x63,
@@ -144,17 +281,18 @@ const PLANAR_320X200: Mode = Mode {
 };
 
 const PLANAR_640X350: Mode = Mode {
+    height: 350,
     character_height: 14,
     page_size: 0x8000,
     misc: 0xA3,
-    crtc: crtc(VGA_80, [0xBF, 0x1F, 0x40, 0x83, 0x85, 0x5D, 0x28, 0x0F, 0x63, 0xBA, 0xE3]),
+    crtc: crtc(VGA_80, lines_350(0x40, 0x28, 0x0F, 0xE3)),
     palette: PALETTE_64,
     colours: Colours::Ega,
     ..PLANAR_640X200
 };
 
 const PLANAR_640X480: Mode = Mode {
-    rows: 30,
+    height: 480,
     character_height: 16,
     page_size: 0xA000,
     misc: 0xE3,
@@ -200,8 +338,18 @@ fn vga(number: u8) -> Option<Mode> {
         0x02 | 0x03 => TEXT_80,
         0x04 | 0x05 => CGA_320X200,
         0x06 => CGA_640X200,
+        0x07 => MONOCHROME_TEXT,
         0x0D => PLANAR_320X200,
         0x0E => PLANAR_640X200,
+        // Plane 0 is video and plane 2 intensity, which alone blinks.
+        0x0F => Mode {
+            misc: 0xA2,
+            palette: [0, 8, 0, 0, 0x18, 0x18, 0, 0, 0, 8, 0, 0, 0, 0x18, 0, 0],
+            attribute: [0x0B, 0x00, 0x05, 0x00, 0x00],
+            graphics: [0, 0, 0, 0, 0, 0x00, 0x05, 0x05, 0xFF],
+            colours: Colours::Monochrome,
+            ..PLANAR_640X350
+        },
         0x10 => PLANAR_640X350,
         0x11 => Mode {
             crtc: crtc(VGA_80, lines_480(0x28, 0xC3)),
@@ -215,16 +363,77 @@ fn vga(number: u8) -> Option<Mode> {
     })
 }
 
-fn svga(number: u8) -> Option<Mode> {
-    let hi_colour = ExtendedMode::PACKED | ExtendedMode::HI_COLOUR;
-    let (extended, offset) = match VESA_MODES.iter().find(|mode| mode.1 == number)?.0 {
-        0x101 => (ExtendedMode::PACKED, 0x50),
-        0x110 => (hi_colour, 0xA0),
-        _ => (hi_colour | ExtendedMode::SIX_BIT_GREEN, 0xA0),
+/// A text mode of 400 lines, as the VGA shows it in place of an older card.
+fn with_lines(mut mode: Mode, lines: Lines) -> Mode {
+    let (line, offset) = (std::array::from_fn(|at| mode.crtc[at]), mode.columns / 2);
+    if lines == Lines::Of400 {
+        return mode;
+    } else if mode.is_monochrome() {
+        let crtc = crtc(line, lines_350(0x4D, offset, 0x0D, 0xA3));
+        return Mode { height: 350, character_height: 14, misc: 0xA6, crtc, ..mode };
+    }
+    mode.sequencer[0] |= 1;
+    let (like, frame) = match lines {
+        Lines::Of200 => (PLANAR_640X200, lines_400(0xC7, offset, 0x1F, 0xA3)),
+        _ => (PLANAR_640X350, lines_350(0x4D, offset, 0x1F, 0xA3)),
     };
-    let Mode { columns, rows, character_height, misc, .. } = PLANAR_640X480;
-    let (model, crtc) = (Model::Banked, crtc(VGA_80, lines_480(offset, 0xE3)));
-    Some(Mode { model, columns, rows, character_height, misc, crtc, extended, ..LINEAR_320X200 })
+    let Mode { height, character_height, misc, palette, colours, .. } = like;
+    let (crtc, attribute) = (crtc(line, frame), EIGHT_DOT_TEXT);
+    Mode { height, character_height, misc, palette, colours, crtc, attribute, ..mode }
+}
+
+/// The two largest have VESA's timings for 60 Hz.
+fn svga(VesaMode { height, bits, .. }: VesaMode) -> Mode {
+    let columns: u8 = match height {
+        200 => 40,
+        600 => 100,
+        768 => 128,
+        _ => 80,
+    };
+    let pitch = if bits == 4 {
+        u16::from(columns / 2)
+    } else {
+        u16::from(columns) * u16::from(bits.div_ceil(8))
+    };
+    let [offset, offset_high] = pitch.to_le_bytes();
+    let (misc, line, frame) = match height {
+        200 => (0x63, VGA_40, lines_400(0x41, offset, 0x00, 0xE3)),
+        400 => (0x63, VGA_80, lines_400(0x40, offset, 0x00, 0xE3)),
+        480 => (0xE3, VGA_80, lines_480(offset, 0xE3)),
+        600 => (
+            0x2B,
+            [0x7F, 0x63, 0x63, 0x83, 0x69, 0x19],
+            [0x72, 0xF0, 0x60, 0x59, 0x8D, 0x57, offset, 0, 0x57, 0x73, 0xE3],
+        ),
+        _ => (
+            0xEF,
+            [0xA3, 0x7F, 0x7F, 0x87, 0x83, 0x94],
+            [0x24, 0xF5, 0x60, 0x03, 0x89, 0xFF, offset, 0, 0xFF, 0x25, 0xE3],
+        ),
+    };
+    let extended = ExtendedMode::PACKED
+        | match bits {
+            15 => ExtendedMode::HI_COLOUR,
+            16 => ExtendedMode::HI_COLOUR | ExtendedMode::SIX_BIT_GREEN,
+            24 => ExtendedMode::TRUE_COLOUR,
+            32 => ExtendedMode::TRUE_COLOUR | ExtendedMode::PADDED,
+            _ => ExtendedMode::empty(),
+        };
+    let mut mode = match bits {
+        4 => Mode { page_size: 0xF000, ..PLANAR_640X480 },
+        _ => Mode {
+            model: Model::Banked,
+            extended,
+            offset_high,
+            character_height: 16,
+            ..LINEAR_320X200
+        },
+    };
+    if height == 200 {
+        mode.sequencer[0] = PLANAR_320X200.sequencer[0];
+        mode.character_height = 8;
+    }
+    Mode { columns, height, misc, crtc: crtc(line, frame), ..mode }
 }
 
 /// The EGA's modes are the VGA's with other clocks and timings.
@@ -263,7 +472,7 @@ fn ega(number: u8) -> Option<Mode> {
     let mut mode = Mode { misc, crtc, ..vga(number)? };
     mode.sequencer[0] = clocking;
     if mode.model == Model::Text {
-        (mode.character_height, mode.attribute) = (14, [0x08, 0x00, 0x0F, 0x00, 0x00]);
+        mode = Mode { height: 350, character_height: 14, attribute: EIGHT_DOT_TEXT, ..mode };
         mode.sequencer[3] = 0x03;
     }
     Some(mode)

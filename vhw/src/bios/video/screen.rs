@@ -1,32 +1,34 @@
-//! Functions 01h-0Eh: the cursor, pages, characters, scrolling, pixels and the teletype.
-//!
-//! They work in text, in the planar modes and in mode 13h. In the CGA and VESA modes the cursor
-//! moves but nothing is drawn.
+//! Functions 02h-0Eh and 13h: the cursor, pages, characters, scrolling, pixels and the teletype.
 
 use super::card::*;
-use super::modes::Model;
-use super::{
-    ACTIVE_PAGE, CHARACTER_HEIGHT, COLUMNS, CURSOR_SHAPE, CURSORS, LAST_ROW, PAGE_SIZE, PAGE_START,
-    Registers, RomFont, current_mode, set_word, word,
-};
+use super::font::GLYPH_SIZE;
+use super::modes::{self, Mode, Model};
+use super::surface::{Area, Surface};
+use crate::bios::data::*;
+use crate::bios::registers::{CpuRegisters, Halves, physical};
 use crate::machine::Pc;
-use crate::spec::Adapter;
 
-/// A space, grey on black.
-pub(super) const BLANK: [u8; 2] = [b' ', 0x07];
-/// An underline, in the rows of the CGA's eight-row characters.
-pub(super) const DEFAULT_CURSOR: u16 = 0x0607;
-/// In a colour, in the planar modes: combine it with the screen by exclusive or.
+/// In a colour: combine it with the screen by exclusive or.
 const XOR: u8 = 0x80;
 const PAGES: u8 = 8;
 
 /// A column and a row.
 type Place = [u8; 2];
 
+/// How a character is to be coloured.
+#[derive(Clone, Copy)]
+struct Ink {
+    /// The attribute in text, and the foreground in graphics.
+    colour: u8,
+    /// In text, the attribute is written and not kept.
+    recolours: bool,
+    /// In graphics.
+    background: u8,
+}
+
 /// The screen, as the BIOS data area describes it.
-pub(super) struct Screen<'a> {
-    pc: &'a mut Pc,
-    model: Model,
+pub(in crate::bios) struct Screen {
+    mode: Mode,
     columns: u8,
     last_row: u8,
     character_height: u8,
@@ -34,242 +36,255 @@ pub(super) struct Screen<'a> {
     active_page: u8,
 }
 
-impl Screen<'_> {
-    pub fn current(pc: &mut Pc) -> Option<Screen<'_>> {
+impl Screen {
+    pub fn current(pc: &mut Pc) -> Option<Screen> {
         Some(Screen {
-            model: current_mode(pc)?.model,
+            mode: modes::current(pc)?,
             columns: pc.peek(COLUMNS).max(1),
             last_row: pc.peek(LAST_ROW),
-            character_height: pc.peek(CHARACTER_HEIGHT),
-            page_size: word(pc, PAGE_SIZE),
+            character_height: pc.peek(CHARACTER_HEIGHT).clamp(1, GLYPH_SIZE),
+            page_size: pc.peek_word(PAGE_SIZE),
             active_page: pc.peek(ACTIVE_PAGE) % PAGES,
-            pc,
         })
     }
 
-    pub fn call(&mut self, r: &mut Registers) {
+    pub(super) fn call(&self, pc: &mut Pc, r: &mut CpuRegisters) {
         let ([al, ah], [bl, bh]) = (r.ax.to_le_bytes(), r.bx.to_le_bytes());
-        let page = bh % PAGES;
+        let (page, one_pixel) =
+            (bh % PAGES, Area { x: r.cx.into(), y: r.dx.into(), width: 1, height: 1 });
+        let ink = Ink { colour: bl, recolours: matches!(ah, 0x09 | 0x13), background: 0 };
         match ah {
-            0x01 => set_cursor_shape(self.pc, r.cx),
-            0x02 => self.move_cursor(page, r.dx.to_le_bytes()),
+            0x02 => self.move_cursor(pc, page, r.dx.to_le_bytes()),
             0x03 => {
-                (r.cx, r.dx) = (word(self.pc, CURSOR_SHAPE), u16::from_le_bytes(self.cursor(page)))
+                [r.cx, r.dx] = [pc.peek_word(CURSOR_SHAPE), u16::from_le_bytes(cursor(pc, page))]
             }
-            0x05 => self.show_page(al % PAGES),
-            0x06 | 0x07 => self.scroll(r.cx.to_le_bytes(), r.dx.to_le_bytes(), al, ah == 0x06, bh),
-            0x08 if self.model == Model::Text => {
-                let place = self.cursor(page);
-                r.ax = word(self.pc, self.cell(page, place));
+            0x05 => self.show_page(pc, al % PAGES),
+            0x06 | 0x07 => {
+                let window = [r.cx.to_le_bytes(), r.dx.to_le_bytes()];
+                self.scroll(pc, self.active_page, window, al, ah == 0x06, bh);
             }
-            0x09 | 0x0A => {
-                let mut place = self.cursor(page);
-                for _ in 0..r.cx {
-                    self.put_character(page, place, al, bl, ah == 0x09);
-                    place = self.after(place);
+            0x08 => r.ax = self.character_at_cursor(pc, page),
+            // Mode 13h has one page, and takes BH as the background.
+            0x09 | 0x0A if self.mode.model == Model::Linear => {
+                self.repeat(pc, 0, al, Ink { background: bh, ..ink }, r.cx);
+            }
+            0x09 | 0x0A => self.repeat(pc, page, al, ink, r.cx),
+            0x0C => {
+                if let Some(surface) = self.surface(pc, page) {
+                    paint(pc, &surface, one_pixel, ink_of(al), |_, _| true);
                 }
             }
-            0x0C => self.plot(page, (r.cx, r.dx), al),
-            0x0D => r.ax = u16::from_le_bytes([self.pixel(page, (r.cx, r.dx)), ah]),
-            0x0E => self.teletype(al, bl),
-            _ => {}
+            0x0D => {
+                if let Some(surface) = self.surface(pc, page) {
+                    let pixel = surface.read(pc, one_pixel)[0];
+                    r.ax.set_low(
+                        (0..=255).find(|&number| surface.colour(number) == pixel).unwrap_or(0),
+                    );
+                }
+            }
+            0x0E => self.teletype(pc, self.active_page, al, ink),
+            _ => self.write_string(pc, page, ink, r),
         }
     }
 
-    fn cursor(&mut self, page: u8) -> Place {
-        word(self.pc, CURSORS + 2 * u32::from(page)).to_le_bytes()
+    /// A page's pixels, unless this is text.
+    pub fn surface(&self, pc: &mut Pc, page: u8) -> Option<Surface> {
+        Surface::of(pc, &self.mode, self.page_start(page))
+    }
+
+    pub fn has(&self, [column, row]: Place) -> bool {
+        column < self.columns && row <= self.last_row
+    }
+
+    /// In text, the address of a character.
+    pub fn cell(&self, page: u8, place: Place) -> u32 {
+        let [column, row] = place.map(u32::from);
+        text_memory(&self.mode)
+            + u32::from(self.page_start(page))
+            + 2 * (row * u32::from(self.columns) + column)
+    }
+
+    /// In text, moves the card's cursor but not the BIOS's.
+    pub fn show_cursor_at(&self, pc: &mut Pc, page: u8, place: Place) {
+        let location = ((self.cell(page, place) - text_memory(&self.mode)) / 2) as u16;
+        put_all(pc, self.mode.crtc_port(), CURSOR_LOCATION, &location.to_be_bytes());
+    }
+
+    /// In graphics, the pixels of a window of characters.
+    fn area(&self, [[left, top], [right, bottom]]: [Place; 2]) -> Area {
+        let height = u32::from(self.character_height);
+        let (columns, rows) = (u32::from(right - left) + 1, u32::from(bottom - top) + 1);
+        Area {
+            x: 8 * u32::from(left),
+            y: height * u32::from(top),
+            width: 8 * columns,
+            height: height * rows,
+        }
     }
 
     fn after(&self, [column, row]: Place) -> Place {
         if column < self.columns - 1 { [column + 1, row] } else { [0, row.saturating_add(1)] }
     }
 
-    fn move_cursor(&mut self, page: u8, place: Place) {
-        self.pc.write(CURSORS + 2 * u32::from(page), &place);
-        if page == self.active_page && self.model == Model::Text {
-            let location = ((self.cell(page, place) - TEXT_MEMORY) / 2) as u16;
-            put_all(self.pc, CRTC, CURSOR_LOCATION, &location.to_be_bytes());
+    fn move_cursor(&self, pc: &mut Pc, page: u8, place: Place) {
+        pc.write(CURSORS + 2 * u32::from(page), &place);
+        if page == self.active_page && self.mode.model == Model::Text {
+            self.show_cursor_at(pc, page, place);
         }
     }
 
-    fn show_page(&mut self, page: u8) {
-        self.active_page = page;
-        self.pc.poke(ACTIVE_PAGE, page);
-        let start = self.page_start(page);
-        set_word(self.pc, PAGE_START, start);
-        let address = if self.model == Model::Text { start / 2 } else { start };
-        put_all(self.pc, CRTC, START_ADDRESS, &address.to_be_bytes());
-        let place = self.cursor(page);
-        self.move_cursor(page, place);
+    fn show_page(&self, pc: &mut Pc, page: u8) {
+        let (start, text) = (self.page_start(page), self.mode.model == Model::Text);
+        pc.poke(ACTIVE_PAGE, page);
+        pc.poke_word(PAGE_START, start);
+        put_all(pc, self.mode.crtc_port(), START_ADDRESS, &(start >> u8::from(text)).to_be_bytes());
+        if text {
+            let place = cursor(pc, page);
+            self.show_cursor_at(pc, page, place);
+        }
     }
 
     fn page_start(&self, page: u8) -> u16 {
-        let paged = matches!(self.model, Model::Text | Model::Planar);
+        let paged = matches!(self.mode.model, Model::Text | Model::Planar);
         if paged { self.page_size.wrapping_mul(page.into()) } else { 0 }
     }
 
-    /// The bytes across a character, and the lines of them down it.
-    fn cell_size(&self) -> (u32, u32) {
-        match self.model {
-            Model::Text => (2, 1),
-            Model::Linear => (8, self.character_height.into()),
-            _ => (1, self.character_height.into()),
+    /// The rows of a character in graphics. The CGA's modes have a vector for each half of the font.
+    fn glyph(&self, pc: &mut Pc, code: u8) -> Vec<u8> {
+        let (vector, place) = match code {
+            0x80.. if self.mode.model == Model::Cga => (UPPER_FONT, code - 0x80),
+            _ => (GRAPHICS_FONT, code),
+        };
+        let mut rows = vec![0; self.character_height.into()];
+        pc.read(physical(pc.pointer(vector)) + u32::from(place) * rows.len() as u32, &mut rows);
+        rows
+    }
+
+    /// In graphics, it is the first character whose dots are those that are not black, or else 0.
+    fn character_at_cursor(&self, pc: &mut Pc, page: u8) -> u16 {
+        let place = cursor(pc, page);
+        let Some(surface) = self.surface(pc, page) else {
+            return pc.peek_word(self.cell(page, place));
+        };
+        let pixels = surface.read(pc, self.area([place; 2]));
+        let dots =
+            |row: &[u32]| row.iter().fold(0, |dots, &pixel| dots << 1 | u8::from(pixel != 0));
+        let rows: Vec<u8> = pixels.chunks(8).map(dots).collect();
+        (0..=255).find(|&code| self.glyph(pc, code) == rows).unwrap_or(0).into()
+    }
+
+    fn repeat(&self, pc: &mut Pc, page: u8, code: u8, ink: Ink, count: u16) {
+        let mut place = cursor(pc, page);
+        for _ in 0..count {
+            self.put_character(pc, page, place, code, ink);
+            place = self.after(place);
         }
     }
 
-    fn pitch(&self) -> u32 {
-        u32::from(self.columns) * self.cell_size().0
-    }
-
-    /// The address of a character, or of its top left corner.
-    fn cell(&self, page: u8, place: Place) -> u32 {
-        let ((width, height), [column, row]) = (self.cell_size(), place.map(u32::from));
-        let base = if self.model == Model::Text { TEXT_MEMORY } else { GRAPHICS_MEMORY };
-        base + u32::from(self.page_start(page)) + row * height * self.pitch() + column * width
-    }
-
-    fn put_character(&mut self, page: u8, place: Place, code: u8, colour: u8, recolour: bool) {
-        if place[0] >= self.columns || place[1] > self.last_row {
+    fn put_character(&self, pc: &mut Pc, page: u8, place: Place, code: u8, ink: Ink) {
+        if !self.has(place) {
             return;
         }
-        let (cell, pitch) = (self.cell(page, place), self.pitch());
-        let rows = (0..).map(|row| cell + row * pitch);
-        let rows = rows.zip(RomFont::nearest(self.character_height).glyph(code));
-        match self.model {
-            Model::Text => self.pc.write(cell, &[code, colour][..1 + usize::from(recolour)]),
-            Model::Linear => rows.for_each(|(address, &dots)| {
-                self.pc.write(
-                    address,
-                    &[7, 6, 5, 4, 3, 2, 1, 0].map(|dot| (dots >> dot & 1) * colour),
-                );
-            }),
-            Model::Planar => rows.for_each(|(address, &dots)| {
-                if colour & XOR == 0 {
-                    self.pc.poke(address, 0);
-                }
-                self.paint(dots, colour, |pc| latch_and_write(pc, address, colour));
-            }),
-            Model::Cga | Model::Banked => {}
-        }
-    }
-
-    /// Sets up write mode 2, in which a written byte is a colour for the chosen dots.
-    fn paint(&mut self, dots: u8, colour: u8, write: impl FnOnce(&mut Pc)) {
-        const FUNCTION_XOR: u8 = 0x18;
-        let set_up = |pc: &mut Pc, write_mode, function, dots| {
-            put(pc, GRAPHICS, GRAPHICS_MODE, write_mode);
-            put(pc, GRAPHICS, DATA_ROTATE, function);
-            put(pc, GRAPHICS, BIT_MASK, dots);
+        let Some(surface) = self.surface(pc, page) else {
+            let cell = [code, ink.colour];
+            return pc.write(self.cell(page, place), &cell[..1 + usize::from(ink.recolours)]);
         };
-        set_up(self.pc, 2, if colour & XOR != 0 { FUNCTION_XOR } else { 0 }, dots);
-        write(self.pc);
-        set_up(self.pc, 0, 0, 0xFF);
+        let rows = self.glyph(pc, code);
+        paint(pc, &surface, self.area([place; 2]), ink, |x, y| rows[y as usize] << x & 0x80 != 0);
     }
 
-    /// The byte that holds a pixel, if there is one in the card's window.
-    fn pixel_address(&self, page: u8, (x, y): (u16, u16)) -> Option<u32> {
-        let across = match self.model {
-            Model::Linear => x,
-            Model::Planar => x / 8,
-            _ => return None,
-        };
-        let address = self.cell(page, [0, 0]) + u32::from(y) * self.pitch() + u32::from(across);
-        (address < GRAPHICS_MEMORY + 0x10000).then_some(address)
-    }
-
-    fn plot(&mut self, page: u8, at: (u16, u16), colour: u8) {
-        match self.pixel_address(page, at) {
-            Some(address) if self.model == Model::Linear => self.pc.poke(address, colour),
-            Some(address) => {
-                self.paint(0x80 >> (at.0 % 8), colour, |pc| latch_and_write(pc, address, colour));
-            }
-            None => {}
-        }
-    }
-
-    fn pixel(&mut self, page: u8, at: (u16, u16)) -> u8 {
-        match self.pixel_address(page, at) {
-            Some(address) if self.model == Model::Linear => self.pc.peek(address),
-            Some(address) => (0..4).rev().fold(0, |colour, plane| {
-                put(self.pc, GRAPHICS, READ_MAP_SELECT, plane);
-                colour << 1 | self.pc.peek(address) >> (7 - at.0 % 8) & 1
-            }),
-            None => 0,
-        }
-    }
-
-    /// Moves a window of the active page by some rows, or clears it if that is 0.
-    fn scroll(&mut self, [left, top]: Place, corner: Place, by: u8, up: bool, fill: u8) {
+    /// Moves a window by some rows, or clears it if that is 0.
+    fn scroll(&self, pc: &mut Pc, page: u8, window: [Place; 2], by: u8, up: bool, fill: u8) {
+        let [[left, top], corner] = window;
         let (right, bottom) = (corner[0].min(self.columns - 1), corner[1].min(self.last_row));
-        if left > right || top > bottom || matches!(self.model, Model::Cga | Model::Banked) {
+        if left > right || top > bottom {
             return;
         }
-        let ((width, height), pitch) = (self.cell_size(), self.pitch());
-        let (first, characters) = (self.cell(self.active_page, [left, top]), right - left + 1);
-        let (lines, length) =
-            ((u32::from(bottom - top) + 1) * height, u32::from(characters) * width);
-        let gap = if by == 0 { lines } else { lines.min(u32::from(by) * height) };
-        let address = |line| first + pitch * if up { line } else { lines - 1 - line };
-        if self.model == Model::Planar {
-            put(self.pc, GRAPHICS, GRAPHICS_MODE, 1);
+        let by = if by == 0 { u32::from(u8::MAX) + 1 } else { by.into() };
+        if let Some(surface) = self.surface(pc, page) {
+            let Area { x, y, width, height } = self.area([[left, top], [right, bottom]]);
+            if let Some(area) = surface.clip(x as i32, y as i32, width as i32, height as i32) {
+                surface.scroll(
+                    pc,
+                    area,
+                    by * u32::from(self.character_height),
+                    up,
+                    surface.colour(fill),
+                );
+            }
+            return;
         }
-        for line in gap..lines {
-            self.pc.copy(address(line), address(line - gap), length);
-        }
-        let exposed = (lines - gap..lines).map(address);
-        let clear = |pc: &mut Pc| exposed.clone().for_each(|line| pc.fill(line, length, fill));
-        match self.model {
-            Model::Planar => self.paint(0xFF, 0, clear),
-            Model::Linear => clear(self.pc),
-            _ => exposed
-                .for_each(|line| self.pc.write(line, &[b' ', fill].repeat(characters.into()))),
+        let blanks = [b' ', fill].repeat(usize::from(right - left) + 1);
+        let row = |step| self.cell(page, [left, if up { top + step } else { bottom - step }]);
+        for step in 0..=bottom - top {
+            match u8::try_from(u32::from(step) + by).ok().filter(|&from| from <= bottom - top) {
+                Some(from) => pc.copy(row(from), row(step), blanks.len() as u32),
+                None => pc.write(row(step), &blanks),
+            }
         }
     }
 
-    fn teletype(&mut self, code: u8, colour: u8) {
+    fn teletype(&self, pc: &mut Pc, page: u8, code: u8, ink: Ink) {
         const BELL: u8 = 7;
         const BACKSPACE: u8 = 8;
-        let page = self.active_page;
-        let [column, row] = self.cursor(page);
+        let [column, row] = cursor(pc, page);
         let mut next = match code {
             BELL => return,
             BACKSPACE => [column.saturating_sub(1), row],
             b'\n' => [column, row.saturating_add(1)],
             b'\r' => [0, row],
             _ => {
-                self.put_character(page, [column, row], code, colour, false);
+                self.put_character(pc, page, [column, row], code, ink);
                 self.after([column, row])
             }
         };
         if next[1] > self.last_row {
             next[1] = self.last_row;
-            let text = self.model == Model::Text;
-            let fill = if text { self.pc.peek(self.cell(page, next) + 1) } else { 0 };
-            self.scroll([0, 0], [u8::MAX; 2], 1, true, fill);
+            let text = self.mode.model == Model::Text;
+            let fill = if text { pc.peek(self.cell(page, next) + 1) } else { 0 };
+            self.scroll(pc, page, [[0; 2], [u8::MAX; 2]], 1, true, fill);
         }
-        self.move_cursor(page, next);
+        self.move_cursor(pc, page, next);
+    }
+
+    /// Function 13h. Bit 0 of AL leaves the cursor after it, and bit 1 gives each character an attribute.
+    fn write_string(&self, pc: &mut Pc, page: u8, ink: Ink, r: &CpuRegisters) {
+        let (former, attributes) = (cursor(pc, page), r.ax & 2 != 0);
+        self.move_cursor(pc, page, r.dx.to_le_bytes());
+        let mut offset = r.bp;
+        let mut next = |pc: &mut Pc| {
+            offset = offset.wrapping_add(1);
+            pc.peek(r.in_es(offset.wrapping_sub(1)))
+        };
+        for _ in 0..r.cx {
+            let code = next(pc);
+            let colour = if attributes { next(pc) } else { ink.colour };
+            self.teletype(pc, page, code, Ink { colour, ..ink });
+        }
+        if r.ax & 1 == 0 {
+            self.move_cursor(pc, page, former);
+        }
     }
 }
 
-fn latch_and_write(pc: &mut Pc, address: u32, value: u8) {
-    pc.peek(address);
-    pc.poke(address, value);
+fn cursor(pc: &mut Pc, page: u8) -> Place {
+    pc.peek_word(CURSORS + 2 * u32::from(page)).to_le_bytes()
 }
 
-/// Function 01h. A shape given in the CGA's eight rows is stretched to a taller character.
-pub(super) fn set_cursor_shape(pc: &mut Pc, shape: u16) {
-    set_word(pc, CURSOR_SHAPE, shape);
-    let (height, ega) = (pc.peek(CHARACTER_HEIGHT), pc.adapter() == Adapter::Ega);
-    let rows = match shape.to_be_bytes() {
-        // The EGA has no bit to hide the cursor, so it is put below the character.
-        [start, _] if ega && start & 0x60 == 0x20 => [0x1E, 0x1E],
-        [start @ ..8, end @ 4..8] if height > 8 && start <= end => match start {
-            _ if start + 2 > end => [height - 2 - (end - start), height - 2],
-            0..=2 => [start, height - 1],
-            _ => [height / 2, height - 1],
-        },
-        rows => rows,
+fn ink_of(colour: u8) -> Ink {
+    Ink { colour, recolours: false, background: 0 }
+}
+
+/// Colours an area, in which `lit` says which pixels are the foreground.
+fn paint(pc: &mut Pc, surface: &Surface, area: Area, ink: Ink, lit: impl Fn(u32, u32) -> bool) {
+    let mut pixels = match surface.has_xor() && ink.colour & XOR != 0 {
+        true => surface.read(pc, area),
+        false => vec![0; (area.width * area.height) as usize],
     };
-    // The EGA's cursor stops short of its end row.
-    put_all(pc, CRTC, CURSOR_START, &[rows[0], rows[1].wrapping_add(ega.into())]);
+    let [background, foreground] =
+        [ink.background, ink.colour].map(|number| surface.colour(number));
+    for ((x, y), pixel) in area.places().zip(&mut pixels) {
+        *pixel ^= if lit(x - area.x, y - area.y) { foreground } else { background };
+    }
+    surface.write(pc, area, &pixels);
 }
