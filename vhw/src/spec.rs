@@ -37,6 +37,30 @@ impl Bus {
     }
 }
 
+/// The model of Sound Blaster.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BlasterModel {
+    /// The 2.0: 8-bit mono, an OPL2, and no mixer.
+    Sb2,
+    /// The Pro 2: 8-bit stereo, and an OPL3.
+    Pro,
+    /// The 16: 16-bit stereo on DMA 5, an OPL3, and an MPU-401 at 330h.
+    Sb16,
+}
+
+impl BlasterModel {
+    /// The `BLASTER` variable of such a card.
+    pub(crate) fn setting(self, Slot { base, irq }: Slot) -> String {
+        let rest = match self {
+            BlasterModel::Sb2 => "T3",
+            BlasterModel::Pro => "T4",
+            BlasterModel::Sb16 => "H5 P330 T6",
+        };
+        format!("A{base:X} I{irq} D1 {rest}")
+    }
+}
+
 /// Where a card sits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Slot {
@@ -72,8 +96,10 @@ pub struct Spec {
     pub adapter: Adapter,
     /// The bus.
     pub bus: Bus,
-    /// A Sound Blaster 16 on DMA 1 and 5, with its OPL3 also at 388h.
+    /// A Sound Blaster on DMA 1, with its FM chip also at 388h.
     pub sound_blaster: Option<Slot>,
+    /// Which Sound Blaster that is: the 16 unless it is changed.
+    pub blaster_model: BlasterModel,
     /// A Gravis UltraSound with 1 MB, on DMA 3.
     pub gus: Option<Slot>,
     /// The 16550 that the cable is plugged into. It replaces COM1 or COM2 if it has their base.
@@ -92,6 +118,7 @@ impl Spec {
             adapter,
             bus,
             sound_blaster: Some(Slot::SOUND_BLASTER),
+            blaster_model: BlasterModel::Sb16,
             gus: Some(Slot::GUS),
             cable: Slot::COM1,
             full_raster: false,

@@ -57,9 +57,7 @@ impl Pc {
     pub fn env(&self, name: &str) -> Option<String> {
         let name = name.to_ascii_uppercase();
         match name.as_str() {
-            "BLASTER" => {
-                self.spec.sound_blaster.map(|at| format!("A{:X} I{} D1 H5 T6", at.base, at.irq))
-            }
+            "BLASTER" => self.spec.sound_blaster.map(|at| self.spec.blaster_model.setting(at)),
             "ULTRASND" => self.spec.gus.map(|at| format!("{:X},3,3,{1},{1}", at.base, at.irq)),
             _ => self
                 .dos

@@ -2,17 +2,18 @@
 //!
 //! The first, at ports 00h-0Fh, moves bytes on channels 0-3 within a 64 KB page. The second, at
 //! the even ports C0h-DEh, moves words on channels 4-7 within 128 KB. A channel moves one more than
-//! its count; at terminal count it sets a status bit and either reloads or masks itself.
+//! its count; at terminal count it sets a status bit and either reloads or masks itself. The first
+//! controller reaches the bus through channel 4, so it stops while that is masked.
 //!
-//! Not emulated: memory-to-memory transfers, software requests and the status register's request
-//! bits, the cascade through channel 4, the bus time that a transfer steals, and two cards
-//! contending for one channel.
+//! Not emulated: memory-to-memory transfers and software requests, which a PC has no use for; the
+//! block and demand modes, which move as single transfers do; the bus time that a transfer steals;
+//! and two cards contending for one channel.
 
 use std::ops::Range;
 
 use bitflags::bitflags;
 
-use super::{DmaLines, FLOATING};
+use super::bus::{DmaLines, Exchange, FLOATING};
 
 const STATUS_COMMAND: u16 = 0x8;
 const SINGLE_MASK: u16 = 0xA;
@@ -34,6 +35,7 @@ bitflags! {
         const FROM_MEMORY = 0x08;
         const AUTO_INITIALIZE = 0x10;
         const DECREMENT = 0x20;
+        const CASCADE = 0xC0;
     }
 }
 
@@ -79,7 +81,8 @@ impl Controller {
         usize::from(!self.high_byte)
     }
 
-    fn read(&mut self, register: u16) -> u8 {
+    /// `requests` has a bit for each channel that a card asks for.
+    fn read(&mut self, register: u16, requests: u8) -> u8 {
         let channels = self.channels.iter_mut().rev();
         match register {
             0..STATUS_COMMAND => {
@@ -87,7 +90,7 @@ impl Controller {
                 let word = if register & 1 == 0 { channel.address } else { channel.count };
                 word.to_le_bytes()[self.next_byte()]
             }
-            STATUS_COMMAND => channels.fold(0, |bits, channel| {
+            STATUS_COMMAND => channels.fold(requests, |bits, channel| {
                 bits << 1 | u8::from(std::mem::take(&mut channel.terminal_count))
             }),
             TEMPORARY_MASTER_CLEAR => 0,
@@ -140,18 +143,23 @@ impl Dma {
     pub fn new() -> Dma {
         let channels = [Channel { masked: true, ..Channel::default() }; 4];
         let controller = Controller { channels, high_byte: false, disabled: false };
-        Dma { controllers: [controller; 2], pages: [0; 16] }
+        let mut controllers = [controller; 2];
+        controllers[1].channels[0] = Channel { mode: Mode::CASCADE, ..Channel::default() };
+        Dma { controllers, pages: [0; 16] }
     }
 
     pub fn decodes(port: u16) -> bool {
         matches!(port, 0x00..=0x0F | 0x80..=0x8F | 0xC0..=0xDF)
     }
 
-    pub fn read(&mut self, port: u16) -> u8 {
+    /// A card's request shows in the status for as long as its channel leaves it unanswered.
+    pub fn read(&mut self, port: u16, requested: impl Iterator<Item = u8>) -> u8 {
+        let waiting = requested.filter(|&number| self.until_terminal_count(number) == 0);
+        let requests = waiting.fold(0, |bits, number| bits | 1 << number);
         match port {
-            0x00..=0x0F => self.controllers[0].read(port),
+            0x00..=0x0F => self.controllers[0].read(port, requests & 15),
             0x80..=0x8F => self.pages[usize::from(port & 15)],
-            0xC0..=0xDF => self.controllers[1].read(port >> 1 & 15),
+            0xC0..=0xDF => self.controllers[1].read(port >> 1 & 15, requests >> 4),
             _ => FLOATING,
         }
     }
@@ -176,7 +184,10 @@ impl Dma {
     /// See [`DmaLines::until_terminal_count`].
     pub fn until_terminal_count(&self, number: u8) -> u64 {
         let (channel, _, width) = self.locate(number);
-        let answers = !channel.masked && !self.controllers[usize::from(number >> 2 & 1)].disabled;
+        let [first, second] = &self.controllers;
+        let cut_off =
+            second.disabled || (number < 4 && (first.disabled || second.channels[0].masked));
+        let answers = !channel.masked && !channel.mode.contains(Mode::CASCADE) && !cut_off;
         if answers { (u64::from(channel.count) + 1) * u64::from(width) } else { 0 }
     }
 
@@ -212,43 +223,48 @@ impl DmaLines for Joined<'_> {
         self.dma.until_terminal_count(channel)
     }
 
-    fn request(
-        &mut self,
-        number: u8,
-        bytes: u64,
-        mut card: Option<&mut dyn FnMut(&mut u8)>,
-    ) -> u64 {
-        let (&Channel { mode, .. }, page, width) = self.dma.locate(number);
-        let stores = mode.contains(Mode::TO_MEMORY) && !mode.contains(Mode::FROM_MEMORY);
-        let stride = if mode.contains(Mode::DECREMENT) { u16::MAX } else { 1 };
+    fn request(&mut self, number: u8, bytes: u64, mut exchange: Exchange) -> u64 {
         let mut moved = 0;
         loop {
-            let transfers = self.until_terminal_count(number).min(bytes - moved) / u64::from(width);
+            let (&channel, page, width) = self.dma.locate(number);
+            let left = self.until_terminal_count(number).min(bytes - moved) as u32 / width;
+            let mut transfers = left.min(0x1_0000 - u32::from(channel.address));
+            if channel.mode.contains(Mode::DECREMENT) {
+                transfers = transfers.min(1);
+            }
             if transfers == 0 {
                 return moved;
             }
+            let first = (page + u32::from(channel.address) * width) as usize;
+            self.run(first..first + (transfers * width) as usize, channel.mode, &mut exchange);
             let controller = &mut self.dma.controllers[usize::from(number >> 2 & 1)];
-            let channel = &mut controller.channels[usize::from(number & 3)];
-            if stores || card.is_some() {
-                for index in 0..transfers as u32 * width {
-                    let unit = stride.wrapping_mul((index >> (width - 1)) as u16);
-                    let unit = u32::from(channel.address.wrapping_add(unit));
-                    let cell =
-                        self.ram.get_mut((page + unit * width + (index & (width - 1))) as usize);
-                    let mut bus = match &cell {
-                        Some(byte) if mode.contains(Mode::FROM_MEMORY) => **byte,
-                        _ => FLOATING,
-                    };
-                    if let Some(card) = &mut card {
-                        card(&mut bus);
-                    }
-                    if let Some(byte) = cell.filter(|_| stores) {
-                        *byte = bus;
-                    }
-                }
+            controller.channels[usize::from(number & 3)].step(transfers.into());
+            moved += u64::from(transfers * width);
+        }
+    }
+}
+
+impl Joined<'_> {
+    /// Moves bytes at rising addresses.
+    fn run(&mut self, addresses: Range<usize>, mode: Mode, exchange: &mut Exchange) {
+        let loads = mode.contains(Mode::FROM_MEMORY);
+        let stores = mode.contains(Mode::TO_MEMORY) && !loads;
+        match (&mut *exchange, self.ram.get(addresses.clone())) {
+            (Exchange::Take(take), Some(bytes)) if loads => return take(bytes),
+            (Exchange::Ignore, _) if !stores => return,
+            _ => {}
+        }
+        for address in addresses {
+            let cell = self.ram.get_mut(address);
+            let mut bus = cell.as_deref().filter(|_| loads).map_or(FLOATING, |byte| *byte);
+            match exchange {
+                Exchange::Ignore => {}
+                Exchange::Take(take) => take(&[bus]),
+                Exchange::Give(give) => bus = give(),
             }
-            channel.step(transfers);
-            moved += transfers * u64::from(width);
+            if let Some(byte) = cell.filter(|_| stores) {
+                *byte = bus;
+            }
         }
     }
 }

@@ -1,8 +1,12 @@
-//! The sound hardware, as the bus sees it: both 8237s, the cards, the speaker and the mixer.
+//! The sound hardware, as the bus sees it: both 8237s, the cards, the MIDI module, the speaker
+//! and the mixer.
 
 mod blaster;
+mod bus;
 mod dma;
+mod fm;
 mod gus;
+mod midi;
 mod mixer;
 mod opl;
 mod resampler;
@@ -19,24 +23,10 @@ use crate::spec::Spec;
 use blaster::Blaster;
 use dma::Dma;
 use gus::Gus;
+use midi::Midi;
+pub use mixer::SAMPLE_RATE;
 use mixer::{OUTPUT, Track};
 use speaker::Speaker;
-
-/// Stereo samples a second in the machine's output.
-pub const SAMPLE_RATE: u32 = 44_100;
-
-/// What a read gives when nothing drives the bus.
-const FLOATING: u8 = 0xFF;
-
-/// A card's end of the bus's DMA request and acknowledge lines.
-trait DmaLines {
-    /// How many bytes `channel` would move before its terminal count; 0 if it would not answer.
-    fn until_terminal_count(&self, channel: u8) -> u64;
-
-    /// Asks `channel` for up to `bytes` bytes, an even number on channels 4 to 7, and returns how
-    /// many moved. `card`, if given, sees each byte on the bus and may drive it instead.
-    fn request(&mut self, channel: u8, bytes: u64, card: Option<&mut dyn FnMut(&mut u8)>) -> u64;
-}
 
 /// The wiring between the DMA controllers, the cards and the mixer. Times passed in never go
 /// back. `ram` is all of system memory from address 0; DMA beyond its end reads FFh.
@@ -44,10 +34,15 @@ pub(crate) struct Sound {
     dma: Dma,
     blaster: Option<Box<Blaster>>,
     gus: Option<Box<Gus>>,
+    /// Made when its first byte comes.
+    midi: Option<Box<Midi>>,
     speaker: Speaker,
     track: Track,
     /// The memory that each card's running transfer may touch.
     watched: [Range<u32>; 2],
+    /// What [`Sound::review`] found. The bus asks after every access to any chip.
+    next_event: Nanos,
+    irq_lines: u16,
 }
 
 impl Sound {
@@ -56,41 +51,67 @@ impl Sound {
         track.live = true;
         Sound {
             dma: Dma::new(),
-            blaster: spec.sound_blaster.map(|slot| Box::new(Blaster::new(slot))),
+            blaster: spec
+                .sound_blaster
+                .map(|slot| Box::new(Blaster::new(slot, spec.blaster_model))),
             gus: spec.gus.map(|slot| Box::new(Gus::new(slot))),
+            midi: None,
             speaker: Speaker::default(),
             track,
             watched: [0..0, 0..0],
+            next_event: NEVER,
+            irq_lines: 0,
         }
     }
 
     /// Reads a port that no other device has; FFh if none here has it either.
     pub fn read(&mut self, port: u16, now: Nanos, ram: &mut [u8]) -> u8 {
-        self.catch_up(now, ram);
-        if let Some(gus) = self.gus.as_mut().filter(|gus| gus.decodes(port)) {
+        self.run(now, ram);
+        let value = if let Some(gus) = self.gus.as_mut().filter(|gus| gus.decodes(port)) {
             gus.read(port, now, &mut self.track)
         } else if let Some(blaster) = self.blaster.as_mut().filter(|card| card.decodes(port)) {
             blaster.read(port, now)
         } else {
-            self.dma.read(port)
-        }
+            self.dma.read(port, self.requests().into_iter().flatten())
+        };
+        self.review();
+        value
     }
 
     /// Writes a port that no other device has.
     pub fn write(&mut self, port: u16, value: u8, now: Nanos, ram: &mut [u8]) {
-        self.catch_up(now, ram);
-        if let Some(gus) = self.gus.as_mut().filter(|gus| gus.decodes(port)) {
-            gus.write(port, value, now, &mut self.track);
+        if self.gus.as_mut().is_some_and(|gus| gus.select(port, value)) {
+            return;
+        }
+        self.run(now, ram);
+        let track = &mut self.track;
+        let sent = if let Some(gus) = self.gus.as_mut().filter(|gus| gus.decodes(port)) {
+            gus.write(port, value, now, track)
         } else if let Some(blaster) = self.blaster.as_mut().filter(|card| card.decodes(port)) {
-            blaster.write(port, value, now, &mut self.track);
+            blaster.write(port, value, now, track)
         } else {
             self.dma.write(port, value);
+            None
+        };
+        if let Some(byte) = sent {
+            let midi = self.midi.get_or_insert_with(|| Box::new(Midi::new(now, track)));
+            midi.receive(byte, now, track);
         }
-        let channels = [
+        if let Some(blaster) = &mut self.blaster {
+            blaster.settle(&mut self.dma.lines(ram));
+        }
+        for (index, channel) in self.requests().into_iter().enumerate() {
+            self.watched[index] = channel.map_or(0..0, |channel| self.dma.reach(channel));
+        }
+        self.review();
+    }
+
+    /// The DMA channel that each card is using.
+    fn requests(&self) -> [Option<u8>; 2] {
+        [
             self.blaster.as_ref().and_then(|card| card.requesting()),
             self.gus.as_ref().and_then(|card| card.requesting()),
-        ];
-        self.watched = channels.map(|channel| channel.map_or(0..0, |n| self.dma.reach(n)));
+        ]
     }
 
     /// The first time after `now` at which a read of `port`, masked, may give another value or
@@ -107,28 +128,39 @@ impl Sound {
         }
     }
 
-    /// When an interrupt line may next change by itself. Asked after every port access here
-    /// and every [`Sound::catch_up`], and always later than their time.
+    /// When an interrupt line may next change by itself: later than the last
+    /// [`Sound::catch_up`], which the bus calls at that time.
     pub fn next_event(&self) -> Nanos {
-        let pending = |channel| self.dma.until_terminal_count(channel);
-        let blaster = self.blaster.as_ref().map_or(NEVER, |card| card.next_event(pending));
-        blaster.min(self.gus.as_ref().map_or(NEVER, |card| card.next_event(pending)))
+        self.next_event
     }
 
     /// The interrupt lines held high, a bit for each of IRQ 0 to 15.
     pub fn irq_lines(&self) -> u16 {
+        self.irq_lines
+    }
+
+    fn review(&mut self) {
+        let pending = |channel| self.dma.until_terminal_count(channel);
+        let blaster = self.blaster.as_ref().map_or(NEVER, |card| card.next_event(pending));
+        self.next_event =
+            blaster.min(self.gus.as_ref().map_or(NEVER, |card| card.next_event(pending)));
         let line = |irq: Option<u8>| match irq {
             // The AT wires the slots' IRQ 2 pin to the second controller.
             Some(2) => 1 << 9,
             Some(irq) => 1 << (irq & 15),
             None => 0,
         };
-        line(self.blaster.as_ref().and_then(|card| card.interrupting()))
-            | line(self.gus.as_ref().and_then(|card| card.interrupting()))
+        self.irq_lines = line(self.blaster.as_ref().and_then(|card| card.interrupting()))
+            | line(self.gus.as_ref().and_then(|card| card.interrupting()));
     }
 
     /// Brings DMA, timers and interrupt lines up to `now`.
     pub fn catch_up(&mut self, now: Nanos, ram: &mut [u8]) {
+        self.run(now, ram);
+        self.review();
+    }
+
+    fn run(&mut self, now: Nanos, ram: &mut [u8]) {
         let mut lines = self.dma.lines(ram);
         if let Some(blaster) = &mut self.blaster {
             blaster.catch_up(now, &mut lines, &mut self.track);
@@ -168,6 +200,9 @@ impl Sound {
         if let Some(gus) = &mut self.gus {
             gus.flush(now, track);
         }
+        if let Some(midi) = &mut self.midi {
+            midi.flush(now, track);
+        }
         let due = OUTPUT.ticks_at(now);
         self.speaker.flush(due, track);
         track.emit(due, out);
@@ -182,5 +217,6 @@ impl Sound {
     pub fn inspect(&self, voices: &mut Vec<Voice>) {
         self.blaster.iter().for_each(|card| card.inspect(voices));
         self.gus.iter().for_each(|card| card.inspect(voices));
+        self.midi.iter().for_each(|midi| midi.inspect(voices));
     }
 }

@@ -7,8 +7,7 @@
 
 use std::f64::consts::PI;
 
-use super::SAMPLE_RATE;
-use super::mixer::{Leak, Track};
+use super::mixer::{Leak, SAMPLE_RATE, Track};
 use crate::clock::{Nanos, Rate};
 
 /// The cone's travel, in output units.
@@ -93,7 +92,7 @@ impl Speaker {
             for frame in frames {
                 self.level += rises.next().unwrap_or(0);
                 // The cone always drifts back to rest.
-                let level = self.leak.pass(self.level, true);
+                let level = self.leak.pass(self.level);
                 *frame = frame.map(|sum| sum + level);
             }
         }

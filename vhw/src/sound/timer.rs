@@ -49,13 +49,15 @@ impl Timers {
     /// Runs up to `now`, and says which timers overflowed. Call it before anything else.
     #[inline]
     pub fn catch_up(&mut self, now: Nanos) -> [bool; 2] {
-        [0, 1].map(|timer| {
-            let Some(late) = now.checked_sub(self.overflows[timer]) else { return false };
+        let mut overflowed = [false; 2];
+        for timer in 0..2 {
+            let Some(late) = now.checked_sub(self.overflows[timer]) else { continue };
             let period = self.period(timer);
             self.overflows[timer] = now + period - late % period;
             self.flags |= MASKS[timer] - self.control;
-            true
-        })
+            overflowed[timer] = true;
+        }
+        overflowed
     }
 
     /// When each timer next overflows.

@@ -1,4 +1,4 @@
-//! The CT1745 mixer: volumes, and the card's interrupt and DMA selection.
+//! The Sound Blaster 16's CT1745 mixer: volumes, and the card's interrupt and DMA selection.
 //!
 //! Volumes are five bits in steps of 2 dB, left then right from register 30h. The Sound Blaster
 //! Pro's registers, with four bits a side, are another view of them. The machine starts with
@@ -6,7 +6,7 @@
 //!
 //! Not emulated: treble, bass and the inputs, whose registers only read back.
 
-use crate::sound::resampler::{UNITY, amplify};
+use crate::sound::mixer::{UNITY, amplify};
 
 const RESET: u8 = 0x00;
 const OLD_MICROPHONE: u8 = 0x0A;
@@ -36,7 +36,7 @@ const LAYOUT: [(u8, u8); 24] = [
 
 /// An input of the mixer, by its left volume register.
 #[derive(Clone, Copy)]
-pub enum Source {
+enum Source {
     Voice = 0x32,
     Midi = 0x34,
 }
@@ -54,7 +54,6 @@ fn unpacked(address: u8) -> Option<usize> {
 }
 
 pub struct Ct1745 {
-    pub address: u8,
     registers: [u8; 256],
     irq: Option<u8>,
     dma: u8,
@@ -62,15 +61,14 @@ pub struct Ct1745 {
 
 impl Ct1745 {
     pub fn new(irq: u8) -> Ct1745 {
-        let mut mixer =
-            Ct1745 { address: RESET, registers: [0; 256], irq: Some(irq), dma: 1 << 1 | 1 << 5 };
-        mixer.write(0);
+        let mut mixer = Ct1745 { registers: [0; 256], irq: Some(irq), dma: 1 << 1 | 1 << 5 };
+        mixer.write(RESET, 0);
         mixer.registers[MASTER..MASTER + 6].fill(0xF8);
         mixer
     }
 
-    pub fn read(&self, interrupts: u8) -> u8 {
-        match (self.address, unpacked(self.address)) {
+    pub fn read(&self, address: u8, interrupts: u8) -> u8 {
+        match (address, unpacked(address)) {
             (_, Some(left)) => self.registers[left] & 0xF0 | self.registers[left + 1] >> 4,
             (OLD_MICROPHONE, _) => self.registers[MICROPHONE] >> 5,
             (IRQ_SELECT, _) => {
@@ -82,8 +80,8 @@ impl Ct1745 {
         }
     }
 
-    pub fn write(&mut self, value: u8) {
-        match (self.address, unpacked(self.address)) {
+    pub fn write(&mut self, address: u8, value: u8) {
+        match (address, unpacked(address)) {
             (_, Some(left)) => {
                 self.registers[left] = value & 0xF0 | 0x08;
                 self.registers[left + 1] = value << 4 | 0x08;
@@ -115,8 +113,12 @@ impl Ct1745 {
         [low, lowest(self.dma & HIGH_CHANNELS).or(low)]
     }
 
-    /// The gain from a source to the left and right outputs.
-    pub fn gain(&self, source: Source) -> [i32; 2] {
+    /// The gains from the DSP and from the FM chip to the left and right outputs.
+    pub fn gains(&self) -> [[i32; 2]; 2] {
+        [self.gain(Source::Voice), self.gain(Source::Midi)]
+    }
+
+    fn gain(&self, source: Source) -> [i32; 2] {
         [0, 1].map(|side| {
             let steps = |register: usize| 31 - (self.registers[register + side] >> 3);
             let boost = UNITY << (self.registers[OUTPUT_GAIN + side] >> 6);

@@ -1,67 +1,18 @@
-//! A DMA transfer of the DSP: its sample clock, its place in the block, and the samples' format.
+//! A DMA transfer of the DSP: its sample clock and its place in the block.
 //!
 //! The DSP asks for one frame (a sample for each side in use) at each tick of its clock, and waits
 //! while the channel does not answer. The interrupt comes with the block's last byte.
 //!
 //! Not emulated: the FIFO, which lets a real card read a few bytes ahead.
 
-use bitflags::bitflags;
+use super::dac::{FRACTION, Place};
+use super::format::{Decoder, Format};
+use crate::clock::{MICROSECOND, Nanos, Rate};
+use crate::sound::bus::{DmaLines, Exchange};
+use crate::sound::mixer::{OUTPUT, SAMPLE_RATE, Track};
 
-use super::dsp::Interrupts;
-use crate::clock::{Nanos, Rate};
-use crate::sound::mixer::{Frame, OUTPUT, Track};
-use crate::sound::resampler::{FRACTION, Place, Resampler};
-use crate::sound::{DmaLines, SAMPLE_RATE};
-
-bitflags! {
-    /// The first four sit where commands Bxh and Cxh and their mode byte have them.
-    #[derive(Clone, Copy)]
-    pub struct Format: u16 {
-        const AUTO_INIT = 0x04;
-        const INPUT = 0x08;
-        const SIGNED = 0x10;
-        const STEREO = 0x20;
-        const SIXTEEN_BIT = 0x100;
-        /// A timed pause, without DMA.
-        const SILENCE = 0x200;
-        const ADPCM_4 = 0x400;
-        const ADPCM_3 = 0x800;
-        const ADPCM_2 = 0x1000;
-    }
-}
-
-impl Format {
-    fn sample_bytes(self) -> u64 {
-        1 + u64::from(self.contains(Format::SIXTEEN_BIT))
-    }
-
-    fn frame_bytes(self) -> u64 {
-        self.sample_bytes() << u32::from(self.contains(Format::STEREO))
-    }
-
-    /// The ticks of the sample clock that one frame lasts.
-    fn frame_ticks(self) -> u64 {
-        let packings = [(Format::ADPCM_4, 2), (Format::ADPCM_3, 3), (Format::ADPCM_2, 4)];
-        packings.into_iter().find(|&(flag, _)| self.contains(flag)).map_or(1, |(_, ticks)| ticks)
-    }
-
-    /// What to flip in a sample's top byte to make it signed.
-    fn sign(self) -> u8 {
-        if self.contains(Format::SIGNED) { 0 } else { 0x80 }
-    }
-
-    fn decode(self, bytes: [u8; 4]) -> Frame {
-        let right = usize::from(self.contains(Format::STEREO));
-        [0, right].map(|side| {
-            let (low, high) = if self.contains(Format::SIXTEEN_BIT) {
-                (bytes[2 * side], bytes[2 * side + 1])
-            } else {
-                (0, bytes[side])
-            };
-            i16::from_le_bytes([low, high ^ self.sign()]).into()
-        })
-    }
-}
+/// How long the DSP is busy with each frame.
+const FETCH: Nanos = 4 * MICROSECOND;
 
 /// A sample rate, as a clock and its divisor.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -83,7 +34,7 @@ impl Pace {
 struct Clock {
     start: Nanos,
     rate: Rate,
-    /// The output sample after `start`, and the output samples in a frame.
+    /// The output sample after `start`, and the output samples in a tick of the clock.
     origin: Place,
     period: Place,
     /// Frames gone by, and the time of the next.
@@ -93,8 +44,7 @@ struct Clock {
 
 impl Clock {
     fn new(Pace(hertz, divisor): Pace, format: Format, now: Nanos) -> Clock {
-        let divisor = divisor * format.frame_ticks();
-        let rate = Rate::new(hertz, divisor);
+        let rate = Rate::new(hertz, divisor * format.frame_ticks());
         Clock {
             start: now,
             rate,
@@ -160,10 +110,10 @@ impl Transfer {
         self.block_end
     }
 
-    /// The interrupt that ends a block.
-    pub fn interrupt(&self) -> Interrupts {
-        let wide = self.format.contains(Format::SIXTEEN_BIT);
-        if wide { Interrupts::SIXTEEN_BIT } else { Interrupts::EIGHT_BIT }
+    /// Whether the DSP is busy with a frame, and when that changes.
+    pub fn fetching(&self, now: Nanos) -> (bool, Nanos) {
+        let done = self.clock.start + self.clock.rate.time_of(self.clock.frames) + FETCH;
+        if self.clock.frames > 0 && now < done { (true, done) } else { (false, self.clock.next) }
     }
 
     /// Moves the frames due by `now`, at least one, and says whether a block ended.
@@ -171,7 +121,7 @@ impl Transfer {
         &mut self,
         now: Nanos,
         dma: &mut impl DmaLines,
-        dac: &mut Resampler,
+        decoder: &mut Decoder,
         track: &mut Track,
     ) -> bool {
         let due = self.clock.rate.ticks_at(now - self.clock.start);
@@ -180,7 +130,7 @@ impl Transfer {
             wanted = wanted.min(self.left);
         }
         let moved = match self.channel {
-            Some(channel) => self.exchange(channel, wanted, dma, dac, track),
+            Some(channel) => self.exchange(channel, wanted, dma, decoder, track),
             None if self.format.contains(Format::SILENCE) => wanted,
             None => 0,
         };
@@ -200,36 +150,46 @@ impl Transfer {
         channel: u8,
         bytes: u64,
         dma: &mut impl DmaLines,
-        dac: &mut Resampler,
+        decoder: &mut Decoder,
         track: &mut Track,
     ) -> u64 {
-        let (format, size) = (self.format, self.format.frame_bytes());
-        let mut index = self.gathered;
+        let format = self.format;
         if format.contains(Format::INPUT) {
-            let mut record = |bus: &mut u8| {
+            let mut index = self.gathered;
+            let mut silence = || {
                 index += 1;
-                *bus = if index.is_multiple_of(format.sample_bytes()) { format.sign() } else { 0 };
+                if index.is_multiple_of(format.sample_bytes()) { format.sign() } else { 0 }
             };
-            return dma.request(channel, bytes, Some(&mut record));
+            return dma.request(channel, bytes, Exchange::Give(&mut silence));
         }
-        if !track.live || format.frame_ticks() > 1 {
-            return dma.request(channel, bytes, None);
+        if !track.live {
+            let moved = dma.request(channel, bytes, Exchange::Ignore);
+            decoder.skip(moved);
+            return moved;
         }
-        let period = self.clock.period;
-        let mut place = self.clock.origin + self.clock.frames * period;
-        let mut paced = false;
-        let mut play = |bus: &mut u8| {
-            self.frame[index as usize & 3] = *bus;
-            index += 1;
-            if index == size {
-                (index, place) = (0, place + period);
-                dac.push(place, format.decode(self.frame), track);
-                if !std::mem::replace(&mut paced, true) {
-                    dac.set_period(period);
+        let (size, mut gathered) = (format.frame_bytes() as usize, self.gathered as usize);
+        let (Clock { origin, period, .. }, mut frames) = (&self.clock, self.clock.frames);
+        let mut play = |whole: &[u8]| {
+            let place = origin + (frames + 1) * format.frame_ticks() * period;
+            decoder.play(format, whole, place, *period, track);
+            frames += (whole.len() / size) as u64;
+        };
+        let mut take = |mut run: &[u8]| {
+            while !run.is_empty() {
+                let whole = if gathered == 0 { run.len() - run.len() % size } else { 0 };
+                if whole > 0 {
+                    play(&run[..whole]);
+                } else {
+                    self.frame[gathered] = run[0];
+                    gathered = (gathered + 1) % size;
+                    if gathered == 0 {
+                        play(&self.frame[..size]);
+                    }
                 }
+                run = &run[whole.max(1)..];
             }
         };
-        dma.request(channel, bytes, Some(&mut play))
+        dma.request(channel, bytes, Exchange::Take(&mut take))
     }
 
     pub fn describe(&self) -> String {

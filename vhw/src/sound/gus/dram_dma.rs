@@ -5,9 +5,9 @@
 
 use bitflags::bitflags;
 
-use super::voice::{DRAM_SIZE, Dram, word_address};
+use super::dram::{DRAM_SIZE, Dram, word_address};
 use crate::clock::{NEVER, Nanos, Rate};
-use crate::sound::DmaLines;
+use crate::sound::bus::{DmaLines, Exchange};
 
 const FULL_SPEED: u64 = 650_000;
 
@@ -102,17 +102,26 @@ impl DramDma {
         let start = u32::from(self.paragraph) << 4;
         let start =
             if control.contains(Control::WIDE_CHANNEL) { word_address(start) } else { start };
-        let mut exchange = |bus: &mut u8| {
-            let cell = &mut dram[(start + self.offset) as usize % DRAM_SIZE];
-            let top_byte = !control.contains(Control::WIDE_DATA) || self.offset % 2 == 1;
-            if control.contains(Control::TO_HOST) {
-                *bus = *cell;
-            } else {
-                *cell = *bus ^ u8::from(top_byte && control.contains(Control::INVERT_MSB)) << 7;
-            }
-            self.offset = (self.offset + 1) % DRAM_SIZE as u32;
+        // The next cell of DRAM, and what to flip in a byte on its way there.
+        let mut next = || {
+            let offset = self.offset;
+            self.offset = (offset + 1) % DRAM_SIZE as u32;
+            let top_byte = !control.contains(Control::WIDE_DATA) || offset % 2 == 1;
+            let flip = u8::from(top_byte && control.contains(Control::INVERT_MSB)) << 7;
+            ((start + offset) as usize % DRAM_SIZE, flip)
         };
-        if left > 0 && dma.request(channel, bytes, Some(&mut exchange)) == left {
+        let moved = if control.contains(Control::TO_HOST) {
+            dma.request(channel, bytes, Exchange::Give(&mut || dram[next().0]))
+        } else {
+            let mut store = |run: &[u8]| {
+                for byte in run {
+                    let (cell, flip) = next();
+                    dram[cell] = byte ^ flip;
+                }
+            };
+            dma.request(channel, bytes, Exchange::Take(&mut store))
+        };
+        if left > 0 && moved == left {
             self.control -= Control::ENABLE;
             self.irq_pending |= control.contains(Control::IRQ_ENABLE);
         }

@@ -8,16 +8,18 @@
 //! | 6 | interrupt status | |
 //! | 8, 9 | timer status | AdLib-style timer control |
 //! | B, F | | interrupt and DMA latches, and which is meant |
+//! | 100, 101 | MIDI status | a MIDI byte to 101 |
 //! | 102, 103 | voice and register selected | the same |
 //! | 104, 105 | register, low and high byte | the same; the high byte completes a write |
 //! | 107 | DRAM | DRAM |
 //!
 //! The machine starts with the card running and its line out on, as ULTRINIT leaves it.
 //!
-//! Not emulated: recording, MIDI, the joystick trim, the second interrupt and DMA latches, the
-//! Sound Blaster emulation ports, later boards' mixer and codec, and the GF1's habit of undoing a
-//! write to a register that it is changing itself.
+//! Not emulated: recording, MIDI's input and interrupt, the second interrupt and DMA latches, the
+//! joystick trim, the Sound Blaster emulation ports, later boards' mixer and codec, and the GF1's
+//! habit of undoing a write to a register that it is changing itself.
 
+mod dram;
 mod dram_dma;
 mod sweep;
 mod synth;
@@ -25,9 +27,9 @@ mod voice;
 
 use bitflags::bitflags;
 
+use super::bus::{DmaLines, FLOATING};
 use super::mixer::Track;
 use super::timer::Timers;
-use super::{DmaLines, FLOATING};
 use crate::clock::{NEVER, Nanos};
 use crate::spec::Slot;
 use dram_dma::DramDma;
@@ -40,6 +42,8 @@ const TIMER_DATA: u16 = 0x009;
 const ADLIB_COMMAND: u16 = 0x00A;
 const LATCHES: u16 = 0x00B;
 const REGISTER_CONTROLS: u16 = 0x00F;
+const MIDI_STATUS: u16 = 0x100;
+const MIDI_DATA: u16 = 0x101;
 const VOICE_SELECT: u16 = 0x102;
 const REGISTER_SELECT: u16 = 0x103;
 const DATA_LOW: u16 = 0x104;
@@ -59,6 +63,8 @@ const READ_VOICE: u8 = 0x80;
 const READ_ACTIVE_VOICES: u8 = 0x8E;
 const IRQ_SOURCE: u8 = 0x8F;
 
+/// The MIDI port's 6850 with nothing received, and room for a byte to send.
+const TRANSMITTER_EMPTY: u8 = 0x02;
 /// What port 2X8h must hold for 2X9h to control the timers.
 const ADLIB_TIMER_REGISTER: u8 = 0x04;
 const IRQS: [Option<u8>; 8] =
@@ -156,6 +162,7 @@ impl Gus {
                 self.timers.status() | pending(Status::TIMER_1) << 2 | pending(Status::TIMER_2) << 1
             }
             ADLIB_COMMAND => self.timer_select,
+            MIDI_STATUS => TRANSMITTER_EMPTY,
             VOICE_SELECT => self.voice,
             REGISTER_SELECT => self.register,
             DATA_LOW => self.read_word(now, track) as u8,
@@ -187,8 +194,22 @@ impl Gus {
         u16::from(byte) << 8
     }
 
-    pub fn write(&mut self, port: u16, value: u8, now: Nanos, track: &mut Track) {
+    /// Takes a write that only prepares for another, as most do, and says whether it was one.
+    #[inline]
+    pub fn select(&mut self, port: u16, value: u8) -> bool {
         match port.wrapping_sub(self.base) {
+            VOICE_SELECT => self.voice = value % 32,
+            REGISTER_SELECT => (self.register, self.data_low) = (value, 0),
+            DATA_LOW => self.data_low = value,
+            _ => return false,
+        }
+        true
+    }
+
+    /// Takes any other write. Returns the byte that goes out on the MIDI cable, if one does.
+    pub fn write(&mut self, port: u16, value: u8, now: Nanos, track: &mut Track) -> Option<u8> {
+        match port.wrapping_sub(self.base) {
+            MIDI_DATA => return Some(value),
             MIX_CONTROL => {
                 self.mix = Mix::from_bits_truncate(value);
                 self.connect_output(now, track);
@@ -203,9 +224,6 @@ impl Gus {
             }
             LATCHES => self.dma.channel = CHANNELS[usize::from(value & 7)],
             REGISTER_CONTROLS => self.register_controls = value & 7,
-            VOICE_SELECT => self.voice = value % 32,
-            REGISTER_SELECT => (self.register, self.data_low) = (value, 0),
-            DATA_LOW => self.data_low = value,
             DATA_HIGH => self.write_register(value, now, track),
             DRAM => {
                 self.synth.run_all(now, track);
@@ -213,6 +231,7 @@ impl Gus {
             }
             _ => {}
         }
+        None
     }
 
     fn write_register(&mut self, byte: u8, now: Nanos, track: &mut Track) {
@@ -323,10 +342,11 @@ impl Gus {
     #[inline]
     pub fn next_event(&self, pending: impl Fn(u8) -> u64) -> Nanos {
         let armed = self.timer_control - self.timer_irqs;
-        let timers = self.timers.overflows().into_iter().zip(TIMER_BITS);
-        let timers = timers.filter(|&(_, bit)| armed.contains(bit)).map(|(time, _)| time);
+        let timer = |n: usize| {
+            if armed.contains(TIMER_BITS[n]) { self.timers.overflows()[n] } else { NEVER }
+        };
         let dma = self.requesting().map_or(NEVER, |channel| self.dma.time_after(pending(channel)));
-        timers.fold(dma.min(self.synth.next_interrupt()), Nanos::min)
+        timer(0).min(timer(1)).min(dma).min(self.synth.next_interrupt())
     }
 
     pub fn inspect(&self, voices: &mut Vec<crate::host::Voice>) {

@@ -5,14 +5,16 @@
 
 use bitflags::bitflags;
 
+use super::dram::{self, Dram};
 use super::sweep::Control;
-use super::voice::{DRAM_SIZE, Dram, Voice};
+use super::voice::Voice;
 use crate::clock::{NEVER, Nanos, Rate};
 use crate::sound::mixer::{OUTPUT, Track};
-use crate::sound::resampler::{FRACTION, Place, Resampler};
+use crate::sound::resampler::Resampler;
 
 /// The turns that voices take: the 9.8784 MHz crystal divided by 16.
-const SLOTS: Rate = Rate::new(9_878_400, 16);
+const SLOTS_A_SECOND: u64 = 9_878_400 / 16;
+const SLOTS: Rate = Rate::new(SLOTS_A_SECOND, 1);
 /// At this many voices a frame is an output sample.
 pub const LEAST_VOICES: u64 = 14;
 
@@ -25,11 +27,6 @@ bitflags! {
     }
 }
 
-/// Where a number of slots ends in the output.
-fn place(slots: u64) -> Place {
-    ((slots / LEAST_VOICES) << FRACTION) + ((slots % LEAST_VOICES) << FRACTION) / LEAST_VOICES
-}
-
 pub struct Synth {
     /// Whether the output reaches the socket. Change it only just after a flush.
     pub heard: bool,
@@ -37,8 +34,7 @@ pub struct Synth {
     pub dram: Box<Dram>,
     voices: [Voice; 32],
     active: u64,
-    /// Frames on their way to `dac`, when there are more voices than 14.
-    slow: Track,
+    /// For when there are more voices than 14.
     dac: Resampler,
     /// A bit for each voice with a wave interrupt pending, a ramp interrupt pending, either to come.
     wave_pending: u32,
@@ -51,11 +47,10 @@ impl Synth {
     pub fn new() -> Synth {
         Synth {
             heard: true,
-            dram: vec![0; DRAM_SIZE].try_into().expect("the size is the type's"),
+            dram: dram::blank(),
             voices: [Voice::new(0); 32],
             active: LEAST_VOICES,
-            slow: Track::default(),
-            dac: Resampler::new(),
+            dac: Resampler::new(SLOTS_A_SECOND, LEAST_VOICES),
             wave_pending: 0,
             ramp_pending: 0,
             armed: 0,
@@ -85,7 +80,7 @@ impl Synth {
         } else if !(self.heard && track.live) {
             voice.skip(due);
         } else {
-            let track = if self.active == LEAST_VOICES { track } else { &mut self.slow };
+            let track = if self.active == LEAST_VOICES { track } else { &mut self.dac.input };
             voice.play(due, &self.dram, track);
         }
     }
@@ -140,16 +135,9 @@ impl Synth {
     /// Adds the output up to `now`.
     pub fn flush(&mut self, now: Nanos, track: &mut Track) {
         self.run_all(now, track);
-        if self.active == LEAST_VOICES {
-            return;
+        if self.active != LEAST_VOICES {
+            self.dac.flush(OUTPUT.ticks_at(now), track);
         }
-        let (start, due) = (self.slow.start(), self.frames_at(now));
-        if track.live && !(self.slow.is_blank() && self.dac.is_silent()) {
-            let place_of = |index: usize| place((start + 1 + index as u64) * self.active);
-            self.dac.stream(self.slow.span(start, due), place_of, track);
-        }
-        self.slow.restart(due);
-        self.dac.flush(OUTPUT.ticks_at(now), track);
     }
 
     pub fn active(&self) -> u64 {
@@ -158,14 +146,13 @@ impl Synth {
 
     pub fn set_active(&mut self, voices: u64, now: Nanos, track: &mut Track) {
         self.flush(now, track);
-        self.active = voices.max(LEAST_VOICES);
+        if voices.max(LEAST_VOICES) != self.active {
+            self.active = voices.max(LEAST_VOICES);
+            self.dac = Resampler::new(SLOTS_A_SECOND, self.active);
+            self.dac.input.discard(self.frames_at(now));
+        }
         let frame = self.frames_at(now);
         self.voices.iter_mut().for_each(|voice| voice.frame = frame);
-        self.slow.restart(frame);
-        if self.active == LEAST_VOICES {
-            self.dac = Resampler::new();
-        }
-        self.dac.set_period(place(self.active));
         self.review(u32::MAX);
     }
 
@@ -204,7 +191,7 @@ impl Synth {
 
     /// The voices that are running, as they were when they were last touched or heard.
     pub fn inspect(&self, voices: &mut Vec<crate::host::Voice>) {
-        let rate = SLOTS.ticks_at(crate::SECOND) / self.active;
+        let rate = SLOTS_A_SECOND / self.active;
         let active = self.voices.iter().take(self.active as usize).enumerate();
         let running = active.filter(|(_, voice)| voice.wave.is_running());
         voices.extend(running.map(|(number, voice)| voice.inspect(number, rate)));

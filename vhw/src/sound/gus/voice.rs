@@ -4,13 +4,9 @@
 //! and steps its address. Volume is a 12-bit floating-point number, so 256 steps double it, and
 //! panning subtracts from it. A stopped voice goes on giving the sample that it stopped at.
 
+use super::dram::{Dram, FRACTION, add_samples, sample};
 use super::sweep::{ADDRESS_MASK, Control, Sweep};
-use crate::sound::mixer::{Frame, Track};
-
-/// The card's memory.
-pub type Dram = [u8; DRAM_SIZE];
-/// One megabyte.
-pub const DRAM_SIZE: usize = 1 << 20;
+use crate::sound::mixer::Track;
 
 const VOICE_CONTROL: u8 = 0x00;
 const FREQUENCY: u8 = 0x01;
@@ -27,7 +23,6 @@ const ADDRESS_LOW: u8 = 0x0B;
 const PAN: u8 = 0x0C;
 const VOLUME_CONTROL: u8 = 0x0D;
 
-const FRACTION: u32 = 9;
 /// The bounds keep only four of the bits after the point.
 const BOUND_LOW_BITS: u16 = 0xFFE0;
 /// What each pan position takes off the left volume; the right is its mirror. It keeps the power
@@ -35,28 +30,15 @@ const BOUND_LOW_BITS: u16 = 0xFFE0;
 const PAN_LOSS: [u32; 16] =
     [0, 13, 26, 41, 57, 75, 94, 116, 141, 169, 203, 244, 297, 372, 500, 4095];
 
-/// The byte address of a word, whose address counts words within a bank of 256 KB.
-#[inline]
-pub fn word_address(address: u32) -> u32 {
-    address & 0xC_0000 | (address & 0x1_FFFF) << 1
-}
-
-/// The sample at a fractional address, on the 16-bit scale.
-#[inline(always)]
-fn sample<const WIDE: bool>(dram: &Dram, address: u32) -> i32 {
-    let [here, next] = [0, 1].map(|ahead| {
-        let index = (address >> FRACTION) + ahead;
-        if WIDE {
-            let index = word_address(index) as usize;
-            i32::from(i16::from_le_bytes([dram[index], dram[index | 1]]))
-        } else {
-            i32::from(dram[index as usize % DRAM_SIZE] as i8)
-        }
-    });
-    let fraction = (address % (1 << FRACTION)) as i32;
-    let level = (here << FRACTION).wrapping_add(next.wrapping_sub(here).wrapping_mul(fraction));
-    level >> if WIDE { FRACTION } else { FRACTION - 8 }
-}
+/// The gain at each volume, with 15 bits after the point.
+static GAINS: [u16; 0x1000] = {
+    let (mut gains, mut volume) = ([0; 0x1000], 0);
+    while volume < gains.len() {
+        gains[volume] = ((0x100 | volume & 0xFF) << (volume >> 8) >> 9) as u16;
+        volume += 1;
+    }
+    gains
+};
 
 #[derive(Clone, Copy)]
 pub struct Voice {
@@ -161,10 +143,11 @@ impl Voice {
     /// The left and right gains at a volume, with 15 bits after the point.
     #[inline]
     fn gains(&self, volume: u32) -> [i32; 2] {
-        [self.pan, 15 - self.pan].map(|pan| {
+        let side = |pan: u8| {
             let volume = (volume & 0xFFF).saturating_sub(PAN_LOSS[usize::from(pan & 15)]);
-            ((0x100 | volume & 0xFF) << (volume >> 8) >> 9) as i32
-        })
+            GAINS[volume as usize % GAINS.len()].into()
+        };
+        [side(self.pan), side(self.pan ^ 15)]
     }
 
     /// Moves on to frame `due`, adding its samples to the track.
@@ -188,32 +171,17 @@ impl Voice {
             }
             let out = track.span(self.frame, end);
             let volume = |frame: i32| self.ramp.current.wrapping_add_signed(slope * frame);
+            let (from, step) = (self.wave.current, self.wave.velocity());
+            let ramped = |frame| self.gains(volume(frame));
             match (wide, slope) {
-                (false, 0) => self.stretch::<false>(dram, out, |_| gains),
-                (true, 0) => self.stretch::<true>(dram, out, |_| gains),
-                (false, _) => self.stretch::<false>(dram, out, |frame| self.gains(volume(frame))),
-                (true, _) => self.stretch::<true>(dram, out, |frame| self.gains(volume(frame))),
+                (false, 0) => add_samples::<false>(dram, from, step, out, |_| gains),
+                (true, 0) => add_samples::<true>(dram, from, step, out, |_| gains),
+                (false, _) => add_samples::<false>(dram, from, step, out, ramped),
+                (true, _) => add_samples::<true>(dram, from, step, out, ramped),
             }
             self.skip(end);
         }
         self.skip(due);
-    }
-
-    /// The inner loop. Nothing in it can overflow; wrapping keeps the checks out of debug builds.
-    #[inline(always)]
-    fn stretch<const WIDE: bool>(
-        &self,
-        dram: &Dram,
-        out: &mut [Frame],
-        gains: impl Fn(i32) -> [i32; 2],
-    ) {
-        let (mut address, velocity) = (self.wave.current, self.wave.velocity());
-        for (frame, [left, right]) in out.iter_mut().enumerate() {
-            let (level, gains) = (sample::<WIDE>(dram, address), gains(frame as i32));
-            *left = left.wrapping_add(level.wrapping_mul(gains[0]) >> 15);
-            *right = right.wrapping_add(level.wrapping_mul(gains[1]) >> 15);
-            address = address.wrapping_add_signed(velocity);
-        }
     }
 
     /// `rate` is the card's frames in a second.
