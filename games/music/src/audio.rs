@@ -125,6 +125,9 @@ impl Audio {
             return Ok(());
         }
         self.stop(pc);
+        if let Some(flaw) = song.flaw() {
+            pc.warn(Error::new(&song.name, flaw));
+        }
         match &song.music {
             Music::Midi(score) => {
                 if !self.switch_to(pc, Card::SoundBlaster) {
@@ -137,11 +140,6 @@ impl Audio {
                 });
             }
             Music::Module(module) => {
-                if module.missing_bytes > 0 {
-                    let cause =
-                        format!("its samples are cut short by {} bytes", module.missing_bytes);
-                    pc.warn(Error::new(&song.name, cause));
-                }
                 self.switch_to(pc, self.preferred);
                 if let Some(Err(cause)) = self.with(pc, |driver, pc| driver.output.load(pc, module))
                 {

@@ -6,7 +6,7 @@ use vhw::Pc;
 use vhw_fm::tuning::{SEMITONE, transpose};
 
 use crate::error::Error;
-use crate::sample::{HERTZ_BITS, RIGHT, Sample, UNITY, Voice};
+use crate::sample::{Ending, HERTZ_BITS, RIGHT, Sample, UNITY, Voice};
 use crate::wav;
 
 /// An effect's full gain, which leaves room for the music under it.
@@ -68,7 +68,7 @@ impl Effect {
         Voice {
             sample: self.sample.clone(),
             start: Some(0),
-            once: true,
+            ending: Ending::Stop,
             hertz: transpose(self.rate << HERTZ_BITS, self.semitones * SEMITONE).max(1),
             gain: LOUDEST * self.percent * master_percent / 10_000,
             pan: (self.pan + 100) as u32 * RIGHT / 200,

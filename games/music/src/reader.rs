@@ -10,19 +10,26 @@ pub type Parsed<T> = Result<T, String>;
 pub struct Reader<'a> {
     rest: &'a [u8],
     part: &'static str,
+    ran_out: bool,
 }
 
 impl<'a> Reader<'a> {
     /// An offset past the end gives a reader with nothing left.
     pub fn at(file: &'a [u8], offset: usize, part: &'static str) -> Reader<'a> {
-        Reader { rest: file.get(offset..).unwrap_or_default(), part }
+        Reader { rest: file.get(offset..).unwrap_or_default(), part, ran_out: false }
     }
 
     pub fn rest(&self) -> &'a [u8] {
         self.rest
     }
 
+    /// Whether it has been asked for more than it had.
+    pub fn ran_out(&self) -> bool {
+        self.ran_out
+    }
+
     pub fn take(&mut self, count: usize) -> Parsed<&'a [u8]> {
+        self.ran_out |= count > self.rest.len();
         let cut = || format!("it is cut short in its {}", self.part);
         let (taken, rest) = self.rest.split_at_checked(count).ok_or_else(cut)?;
         self.rest = rest;

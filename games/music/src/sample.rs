@@ -83,6 +83,17 @@ pub fn decode_adpcm(bytes: &[u8]) -> Vec<i16> {
     digits.iter().flat_map(|byte| [byte & 15, byte >> 4]).map(frame).collect()
 }
 
+/// What a voice does when it comes to the end of its sample.
+#[derive(Clone, Default)]
+pub enum Ending {
+    /// It goes round the loop, if there is one.
+    #[default]
+    Loop,
+    Stop,
+    /// It goes on in the loop of another. A card that cannot is told to start that a little later.
+    Swap(Rc<Sample>),
+}
+
 /// What a player wants of one of a card's voices.
 #[derive(Clone, Default)]
 pub struct Voice {
@@ -90,8 +101,7 @@ pub struct Voice {
     pub sample: Option<Rc<Sample>>,
     /// An order to start again from this frame, which the card's driver takes.
     pub start: Option<u32>,
-    /// Whether to ignore the sample's loop.
-    pub once: bool,
+    pub ending: Ending,
     /// Frames a second; see [`HERTZ_BITS`].
     pub hertz: u32,
     /// The left and right gains sum to this, which is at most [`UNITY`].

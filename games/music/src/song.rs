@@ -38,6 +38,15 @@ impl Song {
         Song::parse(name, &pc.read_file(name)?)
     }
 
+    /// What is wrong with its file, though not so wrong that it cannot play.
+    pub(crate) fn flaw(&self) -> Option<String> {
+        match &self.music {
+            Music::Module(module) => (module.missing_bytes > 0)
+                .then(|| format!("its samples are cut short by {} bytes", module.missing_bytes)),
+            Music::Midi(score) => score.flaw.clone(),
+        }
+    }
+
     /// The title in the file, which may be empty.
     pub fn title(&self) -> &str {
         match &self.music {

@@ -12,7 +12,7 @@ use super::dma::{Channel, Mode};
 use super::gus_memory::{BANK, Map, SIZE, Stored};
 use super::output::Output;
 use crate::engine::Engine;
-use crate::sample::{HERTZ_BITS, RIGHT, Sample, Voice};
+use crate::sample::{Ending, HERTZ_BITS, RIGHT, Sample, Voice};
 use crate::time::duration;
 use crate::tracker::Module;
 
@@ -214,7 +214,7 @@ impl Gus {
             voice.sample.as_ref().and_then(|sample| Some((sample, self.map.find(sample)?)));
         self.told[number].running = stored.is_some();
         let Some((sample, stored)) = stored else { return };
-        let loop_start = sample.loop_start.filter(|_| !voice.once);
+        let loop_start = sample.loop_start.filter(|_| !matches!(voice.ending, Ending::Stop));
         let mut control = Control::empty();
         control.set(Control::SIXTEEN_BIT, stored.wide);
         control.set(Control::LOOP, loop_start.is_some());

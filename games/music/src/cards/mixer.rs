@@ -5,7 +5,7 @@ use std::rc::Rc;
 use bytemuck::cast;
 use wide::{i16x8, i32x4, u32x4};
 
-use crate::sample::{HERTZ_BITS, RIGHT, Sample, Voice};
+use crate::sample::{Ending, HERTZ_BITS, RIGHT, Sample, Voice};
 use crate::time::RATE;
 
 /// Positions have this many bits after the point.
@@ -71,20 +71,26 @@ impl Mixer {
 
 impl Playing {
     fn add(&mut self, voice: &Voice, mut out: &mut [[i32; 2]]) -> bool {
-        let Some(sample) = self.sample.clone() else { return false };
+        let Some(mut sample) = self.sample.clone() else { return false };
         let step = ((u64::from(voice.hertz) << (FRACTION - HERTZ_BITS)) / u64::from(RATE)).max(1);
-        let end = u64::from(sample.len()) << FRACTION;
+        let end = |sample: &Sample| u64::from(sample.len()) << FRACTION;
         while !out.is_empty() {
-            if self.position >= end {
-                let Some(frame) = sample.wrap(self.position >> FRACTION).filter(|_| !voice.once)
-                else {
+            if self.position >= end(&sample) {
+                let past = (self.position - end(&sample)) >> FRACTION;
+                if let Ending::Swap(next) = &voice.ending {
+                    sample = next.clone();
+                    self.sample = Some(next.clone());
+                }
+                let frame = sample.wrap(u64::from(sample.len()) + past);
+                let Some(frame) = frame.filter(|_| !matches!(voice.ending, Ending::Stop)) else {
                     (self.sample, self.last) = (None, [0; 2]);
                     break;
                 };
                 self.position =
                     u64::from(frame) << FRACTION | self.position & ((1 << FRACTION) - 1);
             }
-            let count = (end - self.position).div_ceil(step).min(out.len() as u64) as usize;
+            let count =
+                (end(&sample) - self.position).div_ceil(step).min(out.len() as u64) as usize;
             let (now, later) = out.split_at_mut(count);
             self.stretch(sample.frames(), step, now);
             out = later;

@@ -8,7 +8,7 @@ use super::effects::{FULL, Wobble, remember, slide_step, slide_volume};
 use super::module::{Cell, Command, FULL_VOLUME, Module, Note, Pan, Quirks};
 use super::{adlib, pitch};
 use crate::playback::Meter;
-use crate::sample::{HERTZ_BITS, RIGHT, Sample, Voice};
+use crate::sample::{Ending, HERTZ_BITS, RIGHT, Sample, Voice};
 use crate::time::RATE;
 
 /// The Amiga cannot fetch samples faster than at this period.
@@ -49,6 +49,8 @@ pub struct Channel {
     start: Option<u32>,
     /// Whether `instrument` takes over when the sample reaches its end.
     swap: bool,
+    /// The note of this row, until it is struck.
+    delayed: Note,
     /// The last AdLib note, which sounds on after its key is let go.
     fm: Option<adlib::Note>,
     /// Where a note without a sample number starts: both trackers remember the last offset.
@@ -102,12 +104,18 @@ impl Channel {
         (self.start, self.position) = (Some(frame), u64::from(frame) << HERTZ_BITS);
     }
 
-    /// Takes a cell's note, instrument, volume and pan.
-    fn strike(&mut self, module: &Module, cell: &Cell) {
-        let amiga = module.has(Quirks::AMIGA);
-        let glides = matches!(cell.command, Command::Portamento | Command::PortamentoAndVolume)
+    /// Whether a cell's note is a goal to slide to, rather than one to start.
+    fn glides(&self, module: &Module, cell: &Cell) -> bool {
+        matches!(cell.command, Command::Portamento | Command::PortamentoAndVolume)
             && self.period != 0
-            && (amiga || self.sample.is_some() || self.fm.is_some_and(|note| note.held));
+            && (module.has(Quirks::AMIGA)
+                || self.sample.is_some()
+                || self.fm.is_some_and(|note| note.held))
+    }
+
+    /// Takes a cell's instrument, with its volume and pan.
+    fn choose(&mut self, module: &Module, cell: &Cell) {
+        let glides = self.glides(module, cell);
         if cell.instrument != 0 {
             self.swap |= module.has(Quirks::PROTRACKER) && cell.instrument != self.instrument;
             let other = std::mem::replace(&mut self.instrument, cell.instrument) != cell.instrument;
@@ -126,6 +134,12 @@ impl Channel {
             self.pan = instrument.pan.unwrap_or(self.pan);
             self.finetune = instrument.finetune;
         }
+    }
+
+    /// Takes a cell's note, volume and pan.
+    fn strike(&mut self, module: &Module, cell: &Cell) {
+        let (amiga, glides) = (module.has(Quirks::AMIGA), self.glides(module, cell));
+        let instrument = module.instrument(self.instrument);
         if let Some(instrument) = instrument.filter(|_| !glides && cell.note != Note::None) {
             self.rate = instrument.rate;
         }
@@ -200,7 +214,23 @@ impl Channel {
 
     pub fn tick(&mut self, module: &Module, cell: &Cell, tick: Tick, global_volume: &mut i32) {
         let delay = if cell.command == Command::Delay { cell.parameter & 15 } else { 0 };
-        if tick.number == delay.into() && (!tick.repeated || delay > 0) {
+        let (begins, due) = (
+            tick.number == 0 && !tick.repeated,
+            tick.number == delay.into() && (!tick.repeated || delay > 0),
+        );
+        let protracker = module.has(Quirks::PROTRACKER);
+        if begins && protracker {
+            // A note delayed past its row's end changes the pitch then, unless another follows.
+            if let (Note::Key(key), Note::None) = (self.delayed, cell.note) {
+                self.period = self.period_of(module, key);
+            }
+            self.delayed = cell.note;
+        }
+        if (protracker && begins) || (!protracker && due) {
+            self.choose(module, cell);
+        }
+        if due {
+            self.delayed = Note::None;
             self.strike(module, cell);
         }
         let value = self.recall(module, cell);
@@ -232,9 +262,7 @@ impl Channel {
                 if !first && cell.command == PortamentoAndVolume {
                     self.glide(module);
                 }
-                if !(first && module.has(Quirks::SHARED_MEMORY)) {
-                    slide_volume(&mut self.volume, module, value, first);
-                }
+                slide_volume(&mut self.volume, module, value, first);
             }
             Vibrato | FineVibrato => self.vibrato.set(value),
             Tremolo => self.tremolo.set(value),
@@ -355,6 +383,15 @@ impl Channel {
         swaps
     }
 
+    /// A waiting sample is only ever played from its loop.
+    fn ending(&self, module: &Module) -> Ending {
+        if !self.swap {
+            return Ending::Loop;
+        }
+        let next = module.instrument(self.instrument).and_then(|next| next.sample.clone());
+        next.filter(|next| next.loop_start.is_some()).map_or(Ending::Stop, Ending::Swap)
+    }
+
     /// The shortest and longest period that is played.
     fn limits(&self, module: &Module) -> (i32, i32) {
         let finetune = if module.has(Quirks::AMIGA) { self.finetune } else { 0 };
@@ -374,9 +411,16 @@ impl Channel {
 
     /// Gives a voice its orders for a tick of `frames`.
     pub fn sound(&mut self, module: &Module, voice: &mut Voice, gain: u32, frames: u32) {
-        let ended = self.sample.as_ref().is_none_or(|sample| self.frame() >= sample.len().into());
-        if ended && self.take_swap(module) {
-            self.restart(module, u32::MAX);
+        let past = self
+            .sample
+            .as_ref()
+            .map_or(Some(0), |sample| self.frame().checked_sub(sample.len().into()));
+        if let Some(past) = past.filter(|_| self.take_swap(module)) {
+            // It took over during the last tick, unless the old one had ended before that.
+            let past = if matches!(voice.ending, Ending::Swap(_)) { past } else { 0 };
+            let frame =
+                self.sample.as_ref().and_then(|next| next.wrap(u64::from(next.len()) + past));
+            self.restart(module, frame.unwrap_or(u32::MAX));
         } else if let Some(frame) =
             self.sample.as_ref().and_then(|sample| sample.wrap(self.frame()))
         {
@@ -391,6 +435,7 @@ impl Channel {
         voice.pan = self.pan.position();
         voice.start = self.start.take().or(voice.start);
         voice.sample.clone_from(&self.sample);
+        voice.ending = self.ending(module);
         self.position += u64::from(voice.hertz) * u64::from(frames) / u64::from(RATE);
     }
 

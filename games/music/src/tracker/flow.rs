@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 
 use vhw::Nanos;
 
-use super::module::{Cell, Command, Module, Quirks, ROWS};
+use super::module::{Cell, Command, Module, Quirks, ROWS, Tempo};
 use crate::reader::Parsed;
-use crate::time::{LONGEST, RATE, TOO_LONG, duration};
+use crate::time::{LONGEST, TOO_LONG, duration};
 
 /// More rows than this are loops within loops that nobody meant.
 const MOST_ROWS: u32 = 200_000;
@@ -26,7 +26,7 @@ pub struct Row {
     /// Ticks in one playing of it, and in all its playings.
     pub speed: u32,
     pub ticks: u32,
-    tempos: [u8; 2],
+    tempos: [Tempo; 2],
 }
 
 impl Row {
@@ -35,17 +35,18 @@ impl Row {
         &module.patterns[self.pattern][self.number * channels..][..channels]
     }
 
-    /// The length of a tick: 2.5 seconds over the tempo, in whole frames, as Scream Tracker has it.
+    /// The length of one of its ticks.
     pub fn frames(&self, tick: u32) -> u32 {
-        RATE * 5 / 2 / u32::from(self.tempos[usize::from(tick > 0)].max(1))
+        self.tempos[usize::from(tick > 0)].0
     }
 }
 
 pub struct Flow {
     order: usize,
     row: usize,
-    speed: u8,
-    tempo: u8,
+    /// This row's and the next's.
+    speeds: [u8; 2],
+    tempo: Tempo,
     loops: Vec<Loop>,
 }
 
@@ -54,7 +55,7 @@ impl Flow {
     pub fn new(module: &Module) -> Option<Flow> {
         let loops = vec![Loop::default(); module.pans.len()];
         let order = first_playable(module, 0)?;
-        Some(Flow { order, row: 0, speed: module.speed, tempo: module.tempo, loops })
+        Some(Flow { order, row: 0, speeds: [module.speed; 2], tempo: module.tempo, loops })
     }
 
     /// Returns the next row, having obeyed its commands.
@@ -67,9 +68,13 @@ impl Flow {
         for (channel, cell) in row.cells(module).iter().enumerate() {
             let (value, digit) = (cell.parameter, cell.parameter & 15);
             match cell.command {
-                Command::Speed if value > 0 => self.speed = value,
-                Command::Tempo if module.has(Quirks::VBLANK) => self.speed = value,
-                Command::Tempo => self.tempo = value,
+                Command::Speed if value > 0 => self.speeds = [value; 2],
+                Command::Tempo if module.has(Quirks::VBLANK) => self.speeds = [value; 2],
+                Command::Tempo => self.tempo = Tempo::of(value),
+                Command::TwoSpeeds if value > 0 => {
+                    let or_other = |speed, other| if speed > 0 { speed } else { other };
+                    self.speeds = [or_other(value >> 4, digit), or_other(digit, value >> 4)];
+                }
                 Command::Jump => {
                     jump = Some(usize::from(value));
                     landing = landing.filter(|_| !amiga);
@@ -83,7 +88,8 @@ impl Flow {
                 _ => {}
             }
         }
-        row.speed = u32::from(self.speed) + extra_ticks;
+        row.speed = u32::from(self.speeds[0]) + extra_ticks;
+        self.speeds.reverse();
         row.ticks = row.speed * (1 + repeats);
         row.tempos =
             [if module.has(Quirks::PROTRACKER) { old_tempo } else { self.tempo }, self.tempo];

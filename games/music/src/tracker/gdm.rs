@@ -2,10 +2,10 @@
 //!
 //! Each is converted from another format, and plays by that format's rules.
 
+use super::amiga;
 use super::module::{
-    Cell, Command, FULL_VOLUME, Instrument, Module, Note, Pan, Quirks, ROWS, coarse_pan,
+    Cell, Command, FULL_VOLUME, Instrument, Module, Note, Pan, Quirks, ROWS, Tempo, coarse_pan,
 };
-use super::protracker;
 use crate::reader::{Parsed, Reader};
 use crate::sample::{Sample, decode};
 
@@ -56,7 +56,8 @@ pub fn parse(file: &[u8]) -> Parsed<Module> {
     let last = pans.iter().rposition(|&pan| pan != UNUSED_CHANNEL).ok_or("it has no channels")?;
     module.pans = pans[..=last].iter().map(|&position| pan(position)).collect();
     module.global_volume = header.byte()?.min(FULL_VOLUME);
-    (module.speed, module.tempo) = (header.byte()?.max(1), header.byte()?.max(32));
+    module.speed = header.byte()?.max(1);
+    module.tempo = Tempo::of(header.byte()?.max(32));
     module.quirks.set(Quirks::AMIGA, header.le16()? == FROM_MOD);
     let mut orders = Reader::at(file, header.le32()? as usize, "order list");
     module.set_orders(orders.take(usize::from(header.byte()?) + 1)?);
@@ -71,7 +72,7 @@ pub fn parse(file: &[u8]) -> Parsed<Module> {
         let instrument = instrument(&mut module, &mut samples, file, &mut data)?;
         module.instruments.push(instrument);
     }
-    let amiga = module.has(Quirks::AMIGA) && protracker::fits_an_amiga(&module);
+    let amiga = module.has(Quirks::AMIGA) && amiga::fits_an_amiga(&module);
     module.quirks.set(Quirks::AMIGA_LIMITS, amiga);
     Ok(module)
 }
@@ -142,11 +143,11 @@ fn pattern(bytes: &[u8], module: &Module) -> Parsed<Vec<Cell>> {
 fn set_command(cell: &mut Cell, number: u8, parameter: u8, amiga: bool) {
     (cell.command, cell.parameter) = match (number, parameter >> 4) {
         // Under Scream Tracker's rules, more would be a fine slide.
-        (0x01 | 0x02, 0xE..) if !amiga => return protracker::set_command(cell, number, 0xDF),
+        (0x01 | 0x02, 0xE..) if !amiga => return amiga::set_command(cell, number, 0xDF),
         (0x08, _) => (Command::Tremor, parameter),
         (0x0E, 0x8) => (Command::ExtraFineUp, parameter),
         (0x0E, 0x9) => (Command::ExtraFineDown, parameter),
-        (0x01..=0x0E, _) => return protracker::set_command(cell, number, parameter),
+        (0x01..=0x0E, _) => return amiga::set_command(cell, number, parameter),
         (0x0F, _) => (Command::Speed, parameter),
         (0x10, _) => (Command::Arpeggio, parameter),
         (0x12, _) if amiga => (Command::RetriggerInRow, parameter),

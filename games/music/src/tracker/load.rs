@@ -1,7 +1,7 @@
 //! From a file to a module that is ready to play.
 
 use super::module::{Module, Pan};
-use super::{flow, gdm, protracker, s3m};
+use super::{flow, gdm, protracker, s3m, soundtracker};
 use crate::reader::Parsed;
 
 /// Reads a module, whose contents tell its format.
@@ -10,13 +10,11 @@ pub fn parse(file: &[u8]) -> Parsed<Module> {
         gdm::parse(file)?
     } else if s3m::recognises(file) {
         s3m::parse(file)?
-    } else {
+    } else if protracker::recognises(file) {
         protracker::parse(file)?
+    } else {
+        soundtracker::parse(file)?
     };
-    // Many songs in circulation lack the last few bytes, and every player forgives that.
-    if module.missing_bytes > (file.len() / 16).min(4096) {
-        return Err(format!("it is cut short by {} bytes in its samples", module.missing_bytes));
-    }
     module.drop_empty_channels();
     let in_surround = |&channel: &usize| {
         let set = module

@@ -1,6 +1,7 @@
 //! Modules: their loaders and their player.
 
 mod adlib;
+mod amiga;
 mod channel;
 mod effects;
 mod flow;
@@ -11,6 +12,7 @@ mod pitch;
 mod player;
 mod protracker;
 mod s3m;
+mod soundtracker;
 
 pub use load::parse;
 pub use module::Module;

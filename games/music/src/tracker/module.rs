@@ -9,6 +9,7 @@ use vhw_fm::voices::Timbre;
 
 use crate::reader::Parsed;
 use crate::sample::{RIGHT, Sample};
+use crate::time::RATE;
 
 /// Rows in a pattern.
 pub const ROWS: usize = 64;
@@ -24,7 +25,7 @@ bitflags! {
         /// or fine forms, and a pattern loop for each channel.
         const AMIGA = 1 << 0;
         /// ProTracker itself: a sample number alone swaps the sample at its end, a new tempo takes
-        /// a tick to arrive, and vibrato skips each row's first tick.
+        /// a tick to arrive, vibrato skips each row's first tick, and a delay holds back only a note.
         const PROTRACKER = 1 << 1;
         /// Slides stop at the ends of the Amiga's three octaves.
         const AMIGA_LIMITS = 1 << 2;
@@ -47,6 +48,8 @@ pub enum Command {
     #[default]
     None,
     Speed,
+    /// A speed in each digit, which take turns.
+    TwoSpeeds,
     Tempo,
     Jump,
     Break,
@@ -131,6 +134,22 @@ impl Pan {
     }
 }
 
+/// The length of a tick in whole frames, as Scream Tracker has it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tempo(pub u32);
+
+impl Tempo {
+    /// A tick lasts 2.5 seconds over the trackers' "beats a minute".
+    pub fn of(beats: u8) -> Tempo {
+        Tempo(RATE * 5 / 2 / u32::from(beats.max(1)))
+    }
+
+    /// A tick lasts `count` cycles of a timer's clock.
+    pub fn from_timer(hertz: u32, count: u32) -> Tempo {
+        Tempo((RATE * count + hertz / 2) / hertz)
+    }
+}
+
 /// A pan position from 0 to 15.
 pub fn coarse_pan(digit: u8) -> Pan {
     Pan::At((digit & 15) * 17)
@@ -169,7 +188,7 @@ pub struct Module {
     pub missing_bytes: usize,
     pub quirks: Quirks,
     pub speed: u8,
-    pub tempo: u8,
+    pub tempo: Tempo,
     pub global_volume: u8,
     /// Pattern numbers. One that names no pattern is skipped, and `None` ends the song.
     pub orders: Vec<Option<usize>>,

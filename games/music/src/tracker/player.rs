@@ -9,7 +9,7 @@ use super::channel::{Channel, Tick};
 use super::flow::{Flow, Row};
 use super::module::{Module, Pan};
 use crate::playback::{Repeat, Status};
-use crate::sample::{RIGHT, UNITY, Voice};
+use crate::sample::{Ending, RIGHT, UNITY, Voice};
 use crate::time::duration;
 
 pub struct Player {
@@ -77,7 +77,7 @@ impl Player {
         for (&channel, twin) in module.surrounded.iter().zip(twins) {
             let voice = &mut voices[channel];
             let sample = voice.sample.as_ref().map(|sample| sample.inverse().clone());
-            *twin = Voice { sample, gain: 0, pan: RIGHT, ..voice.clone() };
+            *twin = Voice { sample, ending: Ending::Loop, gain: 0, pan: RIGHT, ..voice.clone() };
             if self.channels[channel].pan == Pan::Surround {
                 (voice.pan, voice.gain, twin.gain) = (0, voice.gain / 2, voice.gain / 2);
             }

@@ -2,7 +2,8 @@
 
 use super::adlib;
 use super::module::{
-    Cell, Command, FULL_VOLUME, Instrument, Module, Note, Pan, Quirks, ROWS, coarse_pan, decimal,
+    Cell, Command, FULL_VOLUME, Instrument, Module, Note, Pan, Quirks, ROWS, Tempo, coarse_pan,
+    decimal,
 };
 use crate::reader::{Parsed, Reader};
 use crate::sample::{Sample, adpcm_size, decode, decode_adpcm};
@@ -58,7 +59,7 @@ pub fn parse(file: &[u8]) -> Parsed<Module> {
     let (volume, speed, tempo) = (header.byte()?, header.byte()?, header.byte()?);
     module.global_volume = if volume == 0 { FULL_VOLUME } else { volume.min(FULL_VOLUME) };
     module.speed = if matches!(speed, 0 | 255) { 6 } else { speed };
-    module.tempo = if tempo < 33 { 125 } else { tempo };
+    module.tempo = Tempo::of(if tempo < 33 { 125 } else { tempo });
     let stereo = header.byte()? & 0x80 != 0;
     let (click_removal, has_pans) = (header.byte()?, header.byte()? == HAS_PAN_TABLE);
     header.take(10)?;
