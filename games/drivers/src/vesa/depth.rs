@@ -63,7 +63,7 @@ impl Depth {
         while at < length {
             let (front, mut weights) = front(at);
             if length - at < LANES {
-                weights &= u16x8::new(lanes(&WANTED, LANES - (length - at)));
+                weights &= u16x8::from(lanes(&WANTED, LANES - (length - at)));
             }
             let (back, front) = (numbers(lanes(line, at)), numbers(front));
             // Each part is weighed where it has five spare bits above it.

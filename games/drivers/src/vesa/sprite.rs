@@ -82,7 +82,7 @@ impl Sprite {
             let (pixels, weights) = (&self.pixels[first..], &self.weights[first..]);
             let opacity = u16x8::splat(opacity.into());
             depth.mix(line, length, |at| {
-                let own = u16x8::new(lanes(weights, at).map(u16::from));
+                let own = u16x8::from(lanes(weights, at).map(u16::from));
                 (lanes(pixels, at), (own * opacity) >> SOLID.ilog2())
             });
         }

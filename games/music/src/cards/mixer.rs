@@ -135,7 +135,7 @@ impl Playing {
         let [left, right] = self.gains.map(|gain| -gain & 0xFFFF);
         let gains: i16x8 = cast([left, right, left, right]);
         let mut position = self.position;
-        let mut fractions = u32x4::new([0, 1, 2, 3].map(|n| (position + n * step) as u32));
+        let mut fractions = u32x4::from([0, 1, 2, 3].map(|n| (position + n * step) as u32));
         for four in out {
             let mut fetch = || {
                 let index = (position >> FRACTION) as usize;
