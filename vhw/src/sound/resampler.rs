@@ -11,13 +11,13 @@ pub const PHASE_BITS: u32 = 10;
 const STRIDE: u64 = 4096;
 
 /// For each phase, the weight of each of the four samples, twice over for its two sides.
-static WEIGHTS: [[f32x4; 2]; 1 << PHASE_BITS] = {
-    let (mut table, mut phase) = ([[f32x4::ZERO; 2]; 1 << PHASE_BITS], 0);
+static WEIGHTS: [[[f32; 4]; 2]; 1 << PHASE_BITS] = {
+    let (mut table, mut phase) = ([[[0.0; 4]; 2]; 1 << PHASE_BITS], 0);
     while phase < table.len() {
         let t = phase as f32 / table.len() as f32;
         let (a, b) = (((2.0 - t) * t - 1.0) * t / 2.0, (3.0 * t - 5.0) * t * t / 2.0 + 1.0);
         let (c, d) = (((4.0 - 3.0 * t) * t + 1.0) * t / 2.0, (t - 1.0) * t * t / 2.0);
-        table[phase] = [f32x4::new([a, a, b, b]), f32x4::new([c, c, d, d])];
+        table[phase] = [[a, a, b, b], [c, c, d, d]];
         phase += 1;
     }
     table
@@ -28,10 +28,10 @@ static WEIGHTS: [[f32x4; 2]; 1 << PHASE_BITS] = {
 #[inline(always)]
 pub fn curve(frames: &[Frame; 4], phase: usize) -> Frame {
     let ([early, late], weights) =
-        (cast::<_, [i32x4; 2]>(*frames), &WEIGHTS[phase % WEIGHTS.len()]);
+        (cast::<_, [i32x4; 2]>(*frames), WEIGHTS[phase % WEIGHTS.len()].map(f32x4::from));
     let halves = f32x4::from_i32x4(early) * weights[0] + f32x4::from_i32x4(late) * weights[1];
     let [a, b, c, d] = halves.to_array();
-    let [left, right, ..] = (halves + f32x4::new([c, d, a, b])).fast_trunc_int().to_array();
+    let [left, right, ..] = (halves + f32x4::from([c, d, a, b])).fast_trunc_int().to_array();
     [left, right]
 }
 

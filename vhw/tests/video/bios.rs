@@ -91,6 +91,21 @@ fn rom_fonts_are_in_code_page_order() {
 }
 
 #[test]
+fn the_16_row_font_has_the_vgas_proportions() {
+    let extent = |code| {
+        let inked = |row: &u8| *row != 0;
+        let rows = RomFont::Rows16.glyph(code);
+        (rows.iter().position(inked).unwrap(), rows.iter().rposition(inked).unwrap())
+    };
+    for code in (b'A'..=b'Z').chain(b'0'..=b'9').filter(|&code| code != b'Q') {
+        assert_eq!(extent(code), (2, 11), "{}", char::from(code));
+    }
+    for &code in b"acemnorsuvwxz" {
+        assert_eq!(extent(code), (5, 11), "{}", char::from(code));
+    }
+}
+
+#[test]
 fn hi_colour_pixels_hold_their_own_colour() {
     for (mode, expected) in [(0x110, [0x00FF00, 0x000084]), (0x111, [0x007D00, 0x840084])] {
         let mut pc = vesa(mode);

@@ -1,7 +1,8 @@
 //! The ROM's three fonts.
 //!
 //! The 8- and 14-row shapes are those of the CGA and the monochrome adapter, from the `ibm437`
-//! crate. The 16-row font is the 14-row one with a row added above and below.
+//! crate. The 16-row font has the VGA's proportions: capitals of ten rows and small letters of
+//! seven, a row more than in the 14-row font. Most gain it by a longer stem, and the rest are drawn.
 
 use std::sync::OnceLock;
 
@@ -11,6 +12,22 @@ use crate::text::from_cp437;
 const CONTROL_PICTURES: &str = "\0☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼";
 /// Shades, boxes and blocks, which join their neighbours above and below.
 const JOINING: std::ops::RangeInclusive<u8> = 0xB0..=0xDF;
+/// The marks that are as tall as letters, and grow with them.
+const TALL_MARKS: &str = "!#$&()?@[]{|}¡¿£¥§¶‼";
+/// The characters that have no stem to lengthen, and their rows 2 to 11 in the 16-row font.
+const DRAWN: &str = "2EKSXZksz";
+const DRAWINGS: [&str; 10] = [
+    "..#####. .####### .###..## ..#####. ##....## ######## .###.... ........ ........",
+    ".##...## ..##..## ..##..## .##...## ##....## ##....## ..##.... ........ ........",
+    "......## ..##...# ..##..## .##...## .##..##. #....##. ..##.... ........ ........",
+    ".....##. ..##.#.. ..##.##. ..##.... ..####.. ....##.. ..##..## ..#####. .#######",
+    "....##.. ..####.. ..####.. ...###.. ...##... ...##... ..##.##. .##...## .##..##.",
+    "...##... ..##.#.. ..####.. .....##. ...##... ..##.... ..####.. ..##.... ....##..",
+    "..##.... ..##.... ..##.##. ......## ..####.. .##..... ..####.. ...###.. ...##...",
+    ".##..... ..##...# ..##..## .##...## .##..##. ##.....# ..##.##. .....##. ..##....",
+    ".##...## ..##..## ..##..## .##...## ##....## ##....## ..##..## .##...## .##...##",
+    ".####### .####### .###..## ..#####. ##....## ######## .###..## ..#####. .#######",
+];
 
 /// A font in the video BIOS's ROM: the 256 characters of code page 437, eight dots wide.
 ///
@@ -70,14 +87,33 @@ impl RomFont {
             RomFont::Rows14 => cut(ibm437::IBM437_9X14_REGULAR_DATA, (9, 14), character),
             RomFont::Rows16 => {
                 let short = RomFont::Rows14.glyph(code);
-                match JOINING.contains(&code) {
+                if let Some(place) = DRAWN.find(character) {
+                    [&[0; 2][..], &DRAWINGS.map(|row| dots(&row[9 * place..][..8])), &[0; 4]]
+                        .concat()
+                } else if character.is_alphanumeric() || TALL_MARKS.contains(character) {
+                    let stem = stem(short);
+                    [&short[..=stem], &short[stem..], &[0]].concat()
+                } else if JOINING.contains(&code) {
                     // The shades repeat every second row.
-                    true => [&short[1..2], short, &short[12..13]].concat(),
-                    false => [&[0], short, &[0]].concat(),
+                    [&short[1..2], short, &short[12..13]].concat()
+                } else {
+                    [&[0], short, &[0]].concat()
                 }
             }
         }
     }
+}
+
+fn dots(row: &str) -> u8 {
+    row.bytes().fold(0, |dots, dot| dots << 1 | u8::from(dot == b'#'))
+}
+
+/// The row in the body of a 14-row shape that is best drawn twice: the lowest that is like the one
+/// above it, or else the thinnest.
+fn stem(shape: &[u8]) -> usize {
+    let cost =
+        |&row: &usize| if shape[row] == shape[row - 1] { 0 } else { shape[row].count_ones() };
+    (6..10).rev().min_by_key(cost).unwrap_or(9)
 }
 
 /// The first eight dots of each of a character's rows, from one of `ibm437`'s sheets of glyphs.
