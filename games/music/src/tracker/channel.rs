@@ -383,7 +383,7 @@ impl Channel {
         swaps
     }
 
-    /// A waiting sample is only ever played from its loop.
+    /// A waiting sample takes over from its loop, if it has one.
     fn ending(&self, module: &Module) -> Ending {
         if !self.swap {
             return Ending::Loop;
@@ -411,15 +411,17 @@ impl Channel {
 
     /// Gives a voice its orders for a tick of `frames`.
     pub fn sound(&mut self, module: &Module, voice: &mut Voice, gain: u32, frames: u32) {
-        let past = self
-            .sample
-            .as_ref()
-            .map_or(Some(0), |sample| self.frame().checked_sub(sample.len().into()));
+        let past = self.sample.as_ref().map_or(Some(0), |sample| {
+            let looped = sample.loop_start.is_some() && matches!(voice.ending, Ending::Loop);
+            self.frame().checked_sub(sample.len().into()).filter(|_| !looped)
+        });
         if let Some(past) = past.filter(|_| self.take_swap(module)) {
-            // It took over during the last tick, unless the old one had ended before that.
-            let past = if matches!(voice.ending, Ending::Swap(_)) { past } else { 0 };
-            let frame =
-                self.sample.as_ref().and_then(|next| next.wrap(u64::from(next.len()) + past));
+            // It took over during the last tick, or else it wakes a silent channel from its start.
+            let took_over = matches!(voice.ending, Ending::Swap(_));
+            let frame = self.sample.as_ref().and_then(|next| {
+                next.wrap(u64::from(next.len()) + past)
+                    .map(|frame| if took_over { frame } else { 0 })
+            });
             self.restart(module, frame.unwrap_or(u32::MAX));
         } else if let Some(frame) =
             self.sample.as_ref().and_then(|sample| sample.wrap(self.frame()))

@@ -147,8 +147,20 @@ fn a_sample_number_alone_takes_over_at_the_very_end_of_the_loop() {
     file[75] = 64;
     let (mut pc, _) = playing(Card::SoundBlaster, &file, Repeat::Once);
     pc.delay(300 * MILLISECOND);
-    let loud = pc.take_sound().iter().filter(|frame| frame[0].abs() > 1000).count();
-    assert!(loud.abs_diff(1024 * 44_100 / 8287) < 40, "{loud}");
+    let (sound, loud) = (pc.take_sound(), |frame: &[i16; 2]| frame[0].abs() > 1000);
+    let length = sound.iter().rposition(loud).unwrap() - sound.iter().position(loud).unwrap();
+    assert!(length.abs_diff(1024 * 44_100 / 8287) < 5, "{length}");
+}
+
+#[test]
+fn a_sample_number_alone_wakes_a_silent_channel_from_the_samples_start() {
+    // Sample 2 is empty. Only the negative half of sample 1 loops.
+    let mut file = module(&[(0, [0x01, 0xAC, 0x20, 0]), (1, [0, 0, 0x10, 0])], 0);
+    file[46..50].copy_from_slice(&[0, 8, 0, 8]);
+    let (mut pc, _) = playing(Card::SoundBlaster, &file, Repeat::Once);
+    pc.delay(300 * MILLISECOND);
+    let positive = pc.take_sound().iter().filter(|frame| frame[0] > 1000).count();
+    assert!(positive.abs_diff(16 * 44_100 / 8287) < 10, "{positive}");
 }
 
 #[test]
