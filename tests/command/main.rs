@@ -5,6 +5,7 @@ mod convert;
 mod host_keys;
 mod launcher;
 mod link;
+mod machine;
 mod music;
 mod outputs;
 mod remembering;

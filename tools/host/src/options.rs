@@ -14,6 +14,9 @@ pub struct PlayOptions {
     pub dir: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) view: ViewOptions,
+    /// Show the border, and every scan line of a mode that draws each row twice
+    #[arg(long, conflicts_with = "resume")]
+    pub full_raster: bool,
     /// Play no sound
     #[arg(long)]
     pub mute: bool,

@@ -18,7 +18,7 @@ use std::path::Path;
 use std::time::SystemTime;
 use vhw::{Boot, Program};
 use vhw_runner::bus_log::BusLogWriter;
-use vhw_runner::machine::Launch;
+use vhw_runner::machine::{FULL_RASTER, Launch};
 use vhw_runner::replay::Replay;
 use vhw_runner::run::Run;
 use vhw_runner::trace::{Entry, Header, Journal, Keeps, Recorder, SIGNATURE, Trace};
@@ -105,6 +105,7 @@ pub(crate) fn boot(program: &Program, args: Vec<String>, options: &PlayOptions) 
     boot.args = args;
     boot.seed = options.seed.unwrap_or(boot.seed);
     boot.revision = Some(revision);
+    boot.env.extend(options.full_raster.then(|| (FULL_RASTER.into(), "1".into())));
     Ok(boot)
 }
 

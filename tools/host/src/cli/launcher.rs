@@ -63,6 +63,7 @@ pub fn run(
         if let (Some(dir), Some(game)) = (&options.dir, game) {
             words.push(format!("--dir={}", dir.join(game.name).display()));
         }
+        words.extend((options.full_raster && game.is_some()).then(|| "--full-raster".into()));
         env = vec![("LAST".into(), line)];
         match carry_out(&words, &mut desktop) {
             Ok(0) => {}
@@ -84,7 +85,8 @@ pub fn run(
 
 /// A key script and the files that were asked for belong to the first showing.
 fn again(options: PlayOptions) -> PlayOptions {
-    PlayOptions { dir: options.dir, view: options.view, ..PlayOptions::default() }
+    let PlayOptions { dir, view, full_raster, .. } = options;
+    PlayOptions { dir, view, full_raster, ..PlayOptions::default() }
 }
 
 /// The games that can be continued, the latest first, and the addresses that were last called.

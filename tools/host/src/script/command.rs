@@ -14,7 +14,7 @@ use anyhow::Result;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use vhw::host::{MemoryDisk, SAMPLE_RATE};
-use vhw::{Boot, Bus, Nanos, SECOND, Spec};
+use vhw::{BlasterModel, Boot, Bus, Nanos, SECOND, Spec};
 use vhw_runner::machine::{Ending, Launch, Output};
 use vhw_runner::run::Run;
 use vhw_runner::sink::{Needs, Sink};
@@ -40,6 +40,12 @@ pub struct ScriptOptions {
     /// Stop after this many frames from power-on
     #[arg(long, value_name = "N")]
     frames: Option<u64>,
+    /// Show the border, and every scan line of a mode that draws each row twice
+    #[arg(long)]
+    full_raster: bool,
+    /// The model of Sound Blaster: 2.0, pro or 16
+    #[arg(long, value_name = "MODEL", default_value = "16", value_parser = blaster_model)]
+    blaster: BlasterModel,
     #[command(flatten)]
     view: ViewOptions,
     /// Play no sound in the window
@@ -47,6 +53,15 @@ pub struct ScriptOptions {
     mute: bool,
     #[command(flatten)]
     cable: CableOptions,
+}
+
+fn blaster_model(name: &str) -> Result<BlasterModel, &'static str> {
+    match name.to_ascii_lowercase().as_str() {
+        "2" | "2.0" => Ok(BlasterModel::Sb2),
+        "pro" => Ok(BlasterModel::Pro),
+        "16" => Ok(BlasterModel::Sb16),
+        _ => Err("it must be 2.0, pro or 16"),
+    }
 }
 
 fn sample_at(time: Nanos) -> u64 {
@@ -94,7 +109,10 @@ pub fn run(options: &ScriptOptions) -> Result<u8> {
         Close::None => (None, 1),
     };
     let closed: Arc<OnceLock<Nanos>> = Arc::default();
-    let (spec, mark) = (Spec::new(script.adapter, Bus::Instant), closed.clone());
+    let mut spec = Spec::new(script.adapter, Bus::Instant);
+    spec.full_raster = options.full_raster;
+    spec.blaster_model = options.blaster;
+    let mark = closed.clone();
     let body = Box::new(move |pc: &mut vhw::Pc| {
         let mut performer = Performer::default();
         performer.perform(pc, &script.body);

@@ -13,7 +13,7 @@ mod output;
 pub mod thread;
 
 pub use bus::BusLine;
-pub use order::{Launch, Monitor, Order};
+pub use order::{FULL_RASTER, Launch, Monitor, Order};
 pub use output::{Contents, Ending, Event, FileAccess, FrameRecord, Output};
 
 use coroutine::{Coroutine, Request};

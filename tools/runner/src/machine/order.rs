@@ -3,6 +3,9 @@
 use vhw::host::{Detail, Disk, Frame, Input};
 use vhw::{Boot, Failure, Files, Main, Nanos, Pc, Program, Spec};
 
+/// The DOS variable that turns [`Spec::full_raster`] on. As a variable, a trace keeps it.
+pub const FULL_RASTER: &str = "FULLRASTER";
+
 type Body = Box<dyn FnOnce(&mut Pc) -> Result<(), Failure> + Send>;
 
 /// What a machine is started with.
@@ -22,7 +25,8 @@ pub struct Launch {
 impl Launch {
     /// One of a program's entry points, on the machine that it asks for.
     pub fn new(program: &Program, entry: Main, boot: Boot, disk: Box<dyn Disk + Send>) -> Launch {
-        let spec = (program.machine)(&boot);
+        let mut spec = (program.machine)(&boot);
+        spec.full_raster |= boot.env.iter().any(|(name, _)| name == FULL_RASTER);
         Launch { spec, boot, files: program.files, disk, body: Box::new(entry) }
     }
 }
