@@ -110,7 +110,9 @@ fn a_second_peer_is_refused_until_the_first_has_gone() {
     let address = first.peer_addr().unwrap();
     first.write_all(&[0xFF, 0x03, 1]).unwrap();
     assert_eq!(take(&mut first), [0xFF, 0x00]);
-    assert_eq!(patient(TcpStream::connect(address).unwrap()).read(&mut [0]).unwrap(), 0);
+    let mut told = Vec::new();
+    patient(TcpStream::connect(address).unwrap()).read_to_end(&mut told).unwrap();
+    assert_eq!(told, [0xFF, 0x80]);
     drop(first);
     script.says("has gone");
     let mut next = patient(TcpStream::connect(address).unwrap());
@@ -122,13 +124,15 @@ fn a_second_peer_is_refused_until_the_first_has_gone() {
 fn unusable_cables_are_refused_with_the_reason() {
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = taken.local_addr().unwrap().port().to_string();
-    let cases: [(&[&str], _); 7] = [
+    let cases: [(&[&str], _); 9] = [
         (&["--listen", &port], "the port is in use"),
         (&["--listen", "70000"], "is not a port"),
-        (&["--connect", "5550"], "needs a host and a port"),
+        (&["--connect", "5550"], "needs a host"),
         // The resolver refuses an empty label by itself, without asking a name server.
         (&["--connect", "no..such:5550"], "cannot find the host"),
         (&["--serial", "no-such-device"], "serial"),
+        (&["--room", "127.0.0.1/A"], "is not a room"),
+        (&["--modem", "--connect", "localhost"], "cannot be used with"),
         (&["--raw"], "required"),
         (&["--listen", "0", "--serial", "x"], "cannot be used with"),
     ];

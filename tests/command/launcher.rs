@@ -6,17 +6,24 @@ use std::net::TcpListener;
 
 /// What the launcher prints after these keys. One that starts with a quote is typed.
 fn choice(keys: &str) -> String {
+    choice_under(2, keys)
+}
+
+fn choice_under(revision: u32, keys: &str) -> String {
     let line = |(number, key): (usize, &str)| match key.strip_prefix('"') {
         Some(text) => format!("{} type {text}\n", 10 + 50 * number),
         None => format!("{} tap {key}\n", 10 + 50 * number),
     };
     let scratch = Scratch::new();
     scratch.write("keys", keys.split(' ').enumerate().map(line).collect::<String>());
-    scratch.ok("--headless --input keys --frames 600").trim().to_owned()
+    scratch
+        .ok(&format!("--headless --input keys --frames 900 --revision {revision}"))
+        .trim()
+        .to_owned()
 }
 
 #[test]
-fn each_game_and_each_way_to_play_bub_can_be_chosen() {
+fn the_first_revision_keeps_its_menus() {
     for (keys, command) in [
         ("enter enter", "vhw bub"),
         ("down enter", "vhw columns"),
@@ -26,7 +33,24 @@ fn each_game_and_each_way_to_play_bub_can_be_chosen() {
         ("enter esc up enter", "vhw squasher"),
         ("enter down enter", "vhw link bub --bot"),
         ("enter down down enter", "vhw link bub"),
+        ("enter up up up enter enter", "vhw bub --listen=0.0.0.0:5550"),
+        ("enter up up enter esc enter", "vhw bub"),
         ("esc", ""),
+    ] {
+        assert_eq!(choice_under(1, keys), command, "{keys}");
+    }
+}
+
+#[test]
+fn each_game_for_two_can_be_chosen_under_either_of_its_rules() {
+    for (keys, command) in [
+        ("down enter enter", "vhw columns"),
+        ("enter down enter", "vhw bub -v"),
+        ("enter up up right up up enter", "vhw link bub -o"),
+        ("enter up enter", "vhw edit bub"),
+        ("down enter up enter down down enter", "vhw columns -v -flash"),
+        ("down down enter up left up enter up up enter", "vhw dsnake -basic --modem"),
+        ("enter up up up enter esc enter", "vhw bub"),
     ] {
         assert_eq!(choice(keys), command, "{keys}");
     }
@@ -34,10 +58,16 @@ fn each_game_and_each_way_to_play_bub_can_be_chosen() {
 
 #[test]
 fn an_address_gets_whatever_part_of_it_is_left_out() {
-    assert_eq!(choice("enter up up up enter enter"), "vhw bub --listen=0.0.0.0:5550");
-    assert_eq!(choice("enter up up up enter \"7000 enter"), "vhw bub --listen=0.0.0.0:7000");
-    assert_eq!(choice("enter up up enter \"attic enter"), "vhw bub --connect=attic:5550");
-    assert_eq!(choice("enter up up enter \"[::1]:99 enter"), "vhw bub --connect=[::1]:99");
+    let friend = |keys| choice(&format!("enter up up up enter {keys}"));
+    assert_eq!(friend("enter enter"), "vhw bub --listen=0.0.0.0:5550");
+    assert_eq!(friend("up enter \"7000 enter"), "vhw bub --modem --listen=0.0.0.0:7000");
+    assert_eq!(friend("down enter \"attic enter"), "vhw bub --connect=attic:5550");
+    assert_eq!(friend("down enter \"[::1]:99 enter"), "vhw bub --connect=[::1]:99");
+    let entered = friend("up up up enter \"attic enter \"ab-cd enter");
+    assert_eq!(entered, "vhw bub --room=ws://attic:5580/AB-CD");
+    let opened = [(); 2].map(|()| friend("down down enter enter \"a.org enter enter"));
+    let codes = opened.each_ref().map(|it| it.strip_prefix("vhw bub --room=wss://a.org/").unwrap());
+    assert!(codes[0].len() == 9 && codes[0] != codes[1], "{codes:?}");
 }
 
 #[test]
@@ -51,7 +81,7 @@ fn a_game_that_ends_or_cannot_start_leads_back_to_the_launcher() {
     };
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = taken.local_addr().unwrap();
-    display.xdotool("key --delay 60 Return Up Up Up Return");
+    display.xdotool("key --delay 60 Return Up Up Up Return Return");
     display.xdotool(&format!("type --delay 60 {address}\r"));
     let alarm = |pixel: &u32| pixel >> 16 == 0xFF && (0x70..0x90).contains(&(pixel >> 8 & 0xFF));
     let complains = || display.screenshot(640, 335).pixels[640 * 318..].iter().any(alarm);

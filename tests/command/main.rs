@@ -1,6 +1,7 @@
 //! The `vhw` command's own parts, as a user runs them.
 
 mod cable;
+mod calls;
 mod convert;
 mod host_keys;
 mod launcher;
@@ -9,6 +10,7 @@ mod machine;
 mod music;
 mod outputs;
 mod remembering;
+mod rooms;
 #[path = "../support/mod.rs"]
 mod support;
 mod traces;

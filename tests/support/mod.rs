@@ -2,6 +2,7 @@
 #![allow(dead_code)]
 
 pub mod display;
+pub mod process;
 pub mod soak;
 
 use std::path::PathBuf;

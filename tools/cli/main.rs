@@ -1,8 +1,9 @@
 //! The `vhw` command. This is the only place that lists the games.
 
 mod convert;
-mod launcher;
 mod music;
+mod serve;
+mod terminal;
 
 use std::process::ExitCode;
 use vhw::Program;
@@ -16,11 +17,11 @@ static GAMES: &[&Program] = &[
     &vhw_dsnake::PROGRAM,
 ];
 
-static COMMANDS: &[Command] = &[music::COMMAND, convert::COMMAND];
+static COMMANDS: &[Command] =
+    &[music::COMMAND, convert::COMMAND, terminal::COMMAND, serve::COMMAND];
+
+static LAUNCHER: Program = vhw_launcher::program(|pc| vhw_launcher::run(pc, GAMES));
 
 fn main() -> ExitCode {
-    App::new("vhw", env!("CARGO_PKG_VERSION"), GAMES)
-        .commands(COMMANDS)
-        .launcher(&launcher::PROGRAM)
-        .main()
+    App::new("vhw", env!("CARGO_PKG_VERSION"), GAMES).commands(COMMANDS).launcher(&LAUNCHER).main()
 }

@@ -19,6 +19,7 @@ mod sound;
 
 use vhw::{Control, Failure, Key, LinkMode, Pc, Program};
 use vhw_link::screens::over_cable;
+use vhw_link::terminal::call_first;
 
 use options::Options;
 use revision::Revision;
@@ -49,6 +50,9 @@ pub const PROGRAM: Program = Program::new("bub", options::machine, main)
 fn main(pc: &mut Pc) -> Result<(), Failure> {
     let has = |name: &str| pc.env(name).is_some_and(|value| !value.is_empty());
     let options = Options::parse(pc.args(), has).map_err(Failure::unusable)?;
+    if options.link.as_ref().is_some_and(|port| !call_first(pc, port, PROGRAM.title)) {
+        return Ok(());
+    }
     let levels = if options.link.is_none() { levels::load_all(pc)? } else { Vec::new() };
     // With one player, the title screen starts the sound.
     let quiet = options.quiet || options.link.is_none();

@@ -20,6 +20,7 @@ mod sound;
 
 use vhw::{Adapter, Bus, Control, Failure, Key, LinkMode, Pc, Program, Spec};
 use vhw_link::screens::{Port, against_bot, has_cable, over_cable};
+use vhw_link::terminal::call_first;
 
 use options::Options;
 use screens::Versus;
@@ -51,6 +52,9 @@ pub const PROGRAM: Program = Program::new("columns", |_| Spec::new(Adapter::Svga
 
 fn main(pc: &mut Pc) -> Result<(), Failure> {
     let options = Options::parse(pc.args()).map_err(Failure::unusable)?;
+    if !call_first(pc, &Port::USUAL, PROGRAM.title) {
+        return Ok(());
+    }
     let mut console = screens::open(pc, &options)?;
     if options.setup {
         screens::setup(pc, &mut console);

@@ -16,6 +16,7 @@ const FCR: u16 = 2;
 const LCR: u16 = 3;
 const MCR: u16 = 4;
 const LSR: u16 = 5;
+const MSR: u16 = 6;
 const SCR: u16 = 7;
 
 bitflags! {
@@ -53,6 +54,11 @@ bitflags! {
         const BREAK = 0x10;
         const THR_EMPTY = 0x20;
         const TRANSMITTER_EMPTY = 0x40;
+    }
+
+    struct Msr: u8 {
+        const RI = 0x40;
+        const DCD = 0x80;
     }
 }
 
@@ -181,13 +187,34 @@ impl SerialPort {
         );
     }
 
+    /// Raises or drops DTR. A modem hangs up when it falls.
+    pub fn set_dtr(&self, pc: &mut Pc, on: bool) {
+        pc.outb(self.base + MCR, if on { Mcr::all() } else { Mcr::all() - Mcr::DTR }.bits());
+    }
+
+    /// Whether DCD is high: a modem is connected, or the other end of a cable is ready.
+    pub fn has_carrier(&self, pc: &mut Pc) -> bool {
+        Msr::from_bits_retain(pc.inb(self.base + MSR)).contains(Msr::DCD)
+    }
+
+    /// Whether RI is high.
+    pub fn is_ringing(&self, pc: &mut Pc) -> bool {
+        Msr::from_bits_retain(pc.inb(self.base + MSR)).contains(Msr::RI)
+    }
+
     /// Sends what is queued, for up to two seconds, and hangs up. It polls, so it also works in
     /// the clean-up of [`Pc::finally`].
     pub fn close(self, pc: &mut Pc) {
+        let base = self.base;
+        self.release(pc);
+        pc.outb(base + MCR, 0);
+    }
+
+    /// The same without hanging up, for another program to carry on.
+    pub fn release(self, pc: &mut Pc) {
         self.set_break(pc, false);
         pc.outb(self.base + IER, 0);
         let (mut queues, deadline) = (pc.unhook(self.hook), pc.now() + 2 * SECOND);
         while !queues.service(pc) && pc.now() < deadline {}
-        pc.outb(self.base + MCR, 0);
     }
 }

@@ -18,6 +18,7 @@ mod sound;
 
 use vhw::{Adapter, Bus, Control, Failure, Key, LinkMode, Pc, Program, Spec};
 use vhw_link::screens::{Port, against_bot, has_cable, over_cable};
+use vhw_link::terminal::call_first;
 
 use screens::Versus;
 
@@ -71,6 +72,9 @@ fn main(pc: &mut Pc) -> Result<(), Failure> {
         .map(|switch| pc.args().iter().filter(|arg| arg.eq_ignore_ascii_case(switch)).count());
     if pc.args().len() > switches.iter().sum() {
         return files::scores::merge(pc);
+    }
+    if !call_first(pc, &Port::USUAL, PROGRAM.title) {
+        return Ok(());
     }
     let mut console = screens::open(pc)?;
     let (has_versus, rules) = (pc.has_revision(FOR_TWO), switches[1].min(1));

@@ -25,6 +25,8 @@ pub enum Fault {
     Unheard,
     /// It has left, or has been started again.
     Quit,
+    /// The modem has lost its carrier.
+    NoCarrier,
     /// Nothing has arrived for so many seconds.
     Vanished(u64),
     /// Nothing has reached the other side for too long.
@@ -59,6 +61,7 @@ impl fmt::Display for Fault {
             Fault::Echo => "The line only echoes this machine. Check the cable, or give one player -m.",
             Fault::Unheard => "The other player cannot hear this machine. Check the cable.",
             Fault::Quit => "The other player has quit.",
+            Fault::NoCarrier => "The call has ended: the modem has lost its carrier.",
             Fault::Vanished(seconds) => {
                 return write!(f, "The other player has vanished: nothing has arrived for {seconds} seconds.");
             }

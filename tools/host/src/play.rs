@@ -16,6 +16,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::Read;
 use std::path::Path;
 use std::time::SystemTime;
+use vhw::host::Disk;
 use vhw::{Boot, Program};
 use vhw_runner::bus_log::BusLogWriter;
 use vhw_runner::machine::{FULL_RASTER, Launch};
@@ -114,18 +115,27 @@ pub(crate) fn power_on(
     session: &mut Session,
     program: &Program,
     entry: Entry,
+    boot: Boot,
+    options: &PlayOptions,
+) -> Result<Run> {
+    let folder = Box::new(folder(session)?.beside(program, &boot.args));
+    power_on_with(folder, session, program, entry, boot, options)
+}
+
+/// The same, with something else in place of the program's folder.
+pub(crate) fn power_on_with(
+    disk: Box<dyn Disk + Send>,
+    session: &mut Session,
+    program: &Program,
+    entry: Entry,
     mut boot: Boot,
     options: &PlayOptions,
 ) -> Result<Run> {
-    let folder = folder(session)?.beside(program, &boot.args);
     let script = files::key_script(options.input.as_deref())?;
-    let cable = options.cable.open()?;
-    if let Some(cable) = &cable {
-        cable.describe(&mut boot);
-    }
+    let cable = options.cable.open_for(program, &mut boot)?;
     boot.env.extend(options.bot.then(|| ("BOT".into(), "1".into())));
     let header = Header::new(program, entry, &[boot.clone()]);
-    let mut run = Run::new([Launch::new(program, program.main, boot, Box::new(folder))]);
+    let mut run = Run::new([Launch::new(program, program.main, boot, disk)]);
     run.set_script(0, script);
     if let Some(cable) = cable {
         run.plug(cable);

@@ -141,6 +141,7 @@ impl Run {
         seat.inputs.extend(seat.script.take(frame).map(|input| (0, input)));
         let mut horizon = Nanos::MAX;
         if let Some(cable) = &mut self.cable {
+            cable.check()?;
             let arrivals = cable.receive(number, &clocks).into_iter();
             seat.inputs.extend(arrivals.map(|(time, signal)| (time, Input::Serial(signal))));
             horizon = cable.horizon(number, &clocks);
@@ -173,6 +174,9 @@ impl Run {
         let bus_log = needs.contains(Needs::BUS);
         let monitor = self.monitor.take();
         seat.machine.run(Order { inputs, frames, time, detail, hashes, bus_log, monitor });
+        if let Some(cable) = self.cable.as_mut().filter(|_| number == 0) {
+            cable.mix(seat.machine.sound_mut());
+        }
         self.pass_on(number)
     }
 

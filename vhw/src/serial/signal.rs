@@ -16,6 +16,10 @@ bitflags::bitflags! {
         const DTR = 2;
         /// The data line is held at space.
         const BREAK = 4;
+        /// From a modem: DCD is low, although DTR holds DSR high.
+        const NO_CARRIER = 8;
+        /// From a modem: the ring indicator.
+        const RING = 16;
     }
 }
 

@@ -334,7 +334,9 @@ impl Uart {
             self.receiver.set_break(self.lcr.contains(LineControl::BREAK), now);
         } else {
             msr.set(ModemStatus::CTS, far.contains(Lines::RTS));
-            msr.set(ModemStatus::DSR | ModemStatus::DCD, far.contains(Lines::DTR));
+            msr.set(ModemStatus::DSR, far.contains(Lines::DTR));
+            msr.set(ModemStatus::DCD, far & (Lines::DTR | Lines::NO_CARRIER) == Lines::DTR);
+            msr.set(ModemStatus::RI, far.contains(Lines::RING));
             self.receiver.set_break(far.contains(Lines::BREAK), now);
         }
         // The ring indicator counts only as it falls.

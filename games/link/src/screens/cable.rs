@@ -73,8 +73,8 @@ pub fn over_cable<V: View>(
         advice: "Esc to leave",
         ..Page::default()
     };
-    // In one window, nobody else can call.
-    let waits_again = protocol.has_lobby && !is_set(pc, "LINK");
+    // In one window nobody else can call, and a modem would need the terminal.
+    let waits_again = protocol.has_lobby && !is_set(pc, "LINK") && !is_set(pc, "MODEM");
     let fault = pc.finally(
         &mut Some(line),
         |pc, line| {
@@ -86,9 +86,10 @@ pub fn over_cable<V: View>(
     if matches!(fault, None | Some(Fault::Quit)) { Ok(()) } else { Err(failure()) }
 }
 
-/// Two headless runs have one seed, but their cables lead to different places.
+/// Two headless runs have one seed, but their cables lead to different places, or their hosts
+/// give them different stations.
 fn seed(pc: &Pc) -> u64 {
-    let cable = pc.env("CABLE").unwrap_or_default();
+    let cable = ["CABLE", "STATION"].map(|name| pc.env(name).unwrap_or_default()).concat();
     cable.bytes().fold(pc.seed(), |seed, byte| Rng::new(seed).next_u64() ^ u64::from(byte))
 }
 
@@ -110,7 +111,7 @@ fn calls<V: View>(
 ) -> Option<Fault> {
     page.message =
         pc.env("CABLE").map(|cable| format!("The cable is {cable}.")).unwrap_or_else(|| {
-            pc.warn("No cable is plugged in. Start the game with --listen, --connect or --serial.");
+            pc.warn("No cable is plugged in. Start the game with --listen, --connect or --room.");
             "No cable is plugged in. Host a match or join one in the launcher.".into()
         });
     let mut last = None;

@@ -5,7 +5,9 @@ use vhw_drivers::serial::SerialPort;
 
 use crate::connection::Connection;
 use crate::duel::Duel;
+use crate::fault::Fault;
 use crate::robot::{End, received};
+use crate::terminal::has_modem;
 
 pub enum Far<D: Duel> {
     Cable(SerialPort),
@@ -25,7 +27,9 @@ impl<D: Duel> Line<D> {
             Far::Cable(port) => {
                 let arrived = port.receive(pc);
                 let answer = self.connection.exchange(pc.now(), &arrived);
-                if !answer.is_empty() {
+                if has_modem(pc) && !port.has_carrier(pc) {
+                    self.connection.fail(Fault::NoCarrier);
+                } else if !answer.is_empty() {
                     port.send(pc, &answer);
                 }
             }

@@ -9,9 +9,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 use serialport::{DataBits, Parity, SerialPort, StopBits};
+use vhw::Nanos;
 use vhw::host::{Format, Lines, Signal};
+use vhw_runner::cable::{OUTPUT_LIMIT, Transport};
 
-use super::transport::{OUTPUT_LIMIT, Transport};
 use crate::console;
 
 /// The longest that the thread waits in one read or write.
@@ -47,12 +48,12 @@ impl Device {
 }
 
 impl Transport for Device {
-    fn send(&mut self, signal: Signal) {
+    fn send(&mut self, _time: Nanos, signal: Signal) {
         // A full queue loses it, as a wire that nobody listens to would.
         let _ = self.output.as_ref().map(|output| output.try_send(signal));
     }
 
-    fn exchange(&mut self, room: usize, arrived: &mut Vec<Signal>) {
+    fn exchange(&mut self, _now: Nanos, room: usize, arrived: &mut Vec<Signal>) {
         for _ in 0..room {
             match self.input.recv_timeout(Duration::ZERO) {
                 Ok(signal) => arrived.push(signal),

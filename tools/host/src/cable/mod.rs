@@ -1,10 +1,13 @@
-//! Serial cables that lead out of this process.
+//! The desktop's ways out for a serial cable: TCP, a room's WebSocket, and the host's own ports.
 
+mod address;
 #[cfg(feature = "serial")]
 mod device;
-mod live;
+mod discovery;
 mod options;
 mod tcp;
-mod transport;
+mod web_socket;
 
+pub(crate) use discovery::WithHostList;
 pub use options::CableOptions;
+pub(crate) use options::random;

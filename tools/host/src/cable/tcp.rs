@@ -1,25 +1,28 @@
 //! The cable as a TCP connection, to one peer at a time. Nothing here blocks the machine.
 
 use std::io::{ErrorKind, Read, Write};
-use std::net::{Ipv4Addr, Shutdown, SocketAddr, TcpListener, TcpStream, ToSocketAddrs};
+use std::net::{Shutdown, SocketAddr, TcpListener, TcpStream};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, anyhow, ensure};
 use vhw::host::{Lines, Signal};
-use vhw::text::quoted;
-use vhw_runner::cable::Protocol;
+use vhw::{Nanos, SECOND};
+use vhw_runner::cable::{OUTPUT_LIMIT, Protocol, Refusal, Transport};
 
-use super::transport::{OUTPUT_LIMIT, Transport};
+use super::address::{self, Place};
+use super::discovery::{Announcement, Offer};
 use crate::console;
 
 const CALL_TIMEOUT: Duration = Duration::from_secs(3);
 const REDIAL_PAUSE: Duration = Duration::from_millis(100);
+/// A peer this silent gives way to a new call from its own computer, which may have crashed.
+const STALE: Nanos = 15 * SECOND;
 
 /// How a peer is found.
 enum Role {
-    Listener(TcpListener),
-    Caller { addresses: Vec<SocketAddr>, call: Option<JoinHandle<Option<TcpStream>>> },
+    Listener { listener: TcpListener, _announcement: Option<Announcement> },
+    Caller { place: Place, call: Option<JoinHandle<Option<TcpStream>>>, redials: bool },
 }
 
 struct Peer {
@@ -27,6 +30,7 @@ struct Peer {
     address: SocketAddr,
     protocol: Protocol,
     output: Vec<u8>,
+    heard: Nanos,
 }
 
 pub(super) struct Tcp {
@@ -36,17 +40,14 @@ pub(super) struct Tcp {
     peer: Option<Peer>,
     /// Our own lines, for the next peer.
     lines: Lines,
+    refusal: Option<Refusal>,
 }
 
 impl Tcp {
-    /// Listens at `[ADDR:]PORT`. Port 0 takes any free one.
-    pub fn listen(place: &str, raw: bool) -> Result<Tcp> {
-        let bare = !place.contains(':');
-        let addresses = if bare {
-            vec![(Ipv4Addr::LOCALHOST, port("--listen", place)?).into()]
-        } else {
-            resolve("--listen", place)?
-        };
+    /// Listens at `[ADDR:]PORT`. Port 0 takes any free one. If the local network can call, it is
+    /// told of the offer.
+    pub fn listen(text: &str, raw: bool, offer: Option<Offer>) -> Result<Tcp> {
+        let addresses = address::resolve(&address::own_place(text)?)?;
         let listener = TcpListener::bind(&addresses[..]).map_err(|error| {
             let cause = match error.kind() {
                 ErrorKind::AddrInUse => "the port is in use; choose another".to_owned(),
@@ -56,59 +57,83 @@ impl Tcp {
             anyhow!("cannot listen on {}: {cause}", addresses[0])
         })?;
         listener.set_nonblocking(true)?;
-        let address = listener.local_addr()?;
-        if bare {
-            let port = address.port();
+        let bound = listener.local_addr()?;
+        if text.parse::<u16>().is_ok() {
+            let port = bound.port();
             console::warn(format_args!(
                 "cable: listening on loopback, for this computer only; \
                  --listen 0.0.0.0:{port} opens the port to the network"
             ));
         }
-        Ok(Tcp::new(Role::Listener(listener), raw, format!("waiting for a call on {address}")))
+        let usable = address::usable(bound);
+        usable[1..].iter().for_each(|other| console::warn(format_args!("cable: also at {other}")));
+        let announcement = offer.filter(|_| !bound.ip().is_loopback()).and_then(|offer| {
+            let warn = |error: &_| console::warn(format_args!("cable: not announced: {error}"));
+            Announcement::new(&offer, &usable).inspect_err(warn).ok()
+        });
+        let role = Role::Listener { listener, _announcement: announcement };
+        Ok(Tcp::new(role, raw, format!("waiting for a call on {}", usable[0])))
     }
 
-    /// Calls `HOST:PORT` until it answers.
-    pub fn connect(place: &str, raw: bool) -> Result<Tcp> {
-        let addresses = resolve("--connect", place)?;
-        if addresses[0].port() == 0 {
-            bail!("--connect: nothing can listen on port 0");
-        }
-        let waiting = format!("waiting for {place} to answer");
-        Ok(Tcp::new(Role::Caller { addresses, call: None }, raw, waiting))
+    /// Calls `HOST[:PORT]` until it answers, and again whenever it goes.
+    pub fn connect(text: &str, raw: bool) -> Result<Tcp> {
+        address::resolve(&address::place(text)?)?;
+        Tcp::call(text, raw, true)
+    }
+
+    /// Calls it, as a modem does, or for ever if it `redials`.
+    pub fn call(text: &str, raw: bool, redials: bool) -> Result<Tcp> {
+        let place = address::place(text)?;
+        ensure!(place.1 != 0, "nothing can listen on port 0");
+        let waiting = format!("waiting for {text} to answer");
+        Ok(Tcp::new(Role::Caller { place, call: None, redials }, raw, waiting))
     }
 
     fn new(role: Role, raw: bool, waiting: String) -> Tcp {
-        Tcp { role, raw, waiting, peer: None, lines: Lines::empty() }
+        Tcp { role, raw, waiting, peer: None, lines: Lines::empty(), refusal: None }
     }
 
-    /// A new connection, if there is one. A listener with a peer hangs up on anyone else.
+    /// A new connection, if there is one.
     fn answer(&mut self) -> Option<TcpStream> {
         match &mut self.role {
-            Role::Listener(listener) => listener.accept().ok().map(|call| call.0),
-            Role::Caller { .. } if self.peer.is_some() => None,
-            Role::Caller { addresses, call } => {
+            Role::Listener { listener, .. } => listener.accept().ok().map(|call| call.0),
+            Role::Caller { .. } if self.peer.is_some() || self.refusal.is_some() => None,
+            Role::Caller { place, call, .. } => {
                 if let Some(finished) = call.take_if(|call| call.is_finished()) {
-                    return finished.join().ok().flatten();
+                    let stream = finished.join().ok().flatten();
+                    if stream.is_none() {
+                        self.give_up(false);
+                    }
+                    return stream;
                 }
-                let addresses = addresses.clone();
-                call.get_or_insert_with(|| std::thread::spawn(move || dial(&addresses)));
+                let place = place.clone();
+                call.get_or_insert_with(|| std::thread::spawn(move || dial(&place)));
                 None
             }
         }
-        .filter(|_| self.peer.is_none())
     }
 
-    fn greet(&self, stream: TcpStream) -> std::io::Result<Peer> {
+    /// A call has failed or ended.
+    fn give_up(&mut self, is_busy: bool) {
+        let Role::Caller { place: (host, _), redials, .. } = &self.role else { return };
+        if is_busy {
+            self.refusal = Some(Refusal::Busy(format!("{host} is busy with another player")));
+        } else if !redials {
+            self.refusal = Some(Refusal::Failed(format!("{host} does not answer")));
+        }
+    }
+
+    fn greet(&self, stream: TcpStream, now: Nanos) -> std::io::Result<Peer> {
         stream.set_nonblocking(true)?;
         stream.set_nodelay(true)?;
         let (protocol, mut output) = (Protocol::new(self.raw), Vec::new());
         protocol.encode(Signal::Lines(self.lines), &mut output);
-        Ok(Peer { address: stream.peer_addr()?, stream, protocol, output })
+        Ok(Peer { address: stream.peer_addr()?, stream, protocol, output, heard: now })
     }
 }
 
 impl Transport for Tcp {
-    fn send(&mut self, signal: Signal) {
+    fn send(&mut self, _time: Nanos, signal: Signal) {
         if let Signal::Lines(lines) = signal {
             self.lines = lines;
         }
@@ -117,19 +142,23 @@ impl Transport for Tcp {
         }
     }
 
-    fn exchange(&mut self, room: usize, arrived: &mut Vec<Signal>) {
-        if let Some(peer) = &mut self.peer
-            && !peer.exchange(room, arrived)
-        {
-            self.peer = None;
+    fn exchange(&mut self, now: Nanos, room: usize, arrived: &mut Vec<Signal>) {
+        if let Some(gone) = self.peer.take_if(|peer| !peer.exchange(now, room, arrived)) {
+            self.give_up(gone.protocol.has_heard_busy());
             return arrived.push(Signal::Lines(Lines::empty()));
         }
-        if let Some(mut peer) = self.answer().and_then(|stream| self.greet(stream).ok()) {
-            peer.flush();
-            self.peer = Some(peer);
-            if self.raw {
-                arrived.push(Signal::Lines(Lines::RTS | Lines::DTR));
-            }
+        let Some(mut caller) = self.answer().and_then(|it| self.greet(it, now).ok()) else {
+            return;
+        };
+        let is_stale =
+            |peer: &Peer| peer.address.ip() == caller.address.ip() && now > peer.heard + STALE;
+        if self.peer.as_ref().is_some_and(|peer| !is_stale(peer)) {
+            return caller.turn_away();
+        }
+        caller.flush();
+        self.peer = Some(caller);
+        if self.raw {
+            arrived.push(Signal::Lines(Lines::RTS | Lines::DTR));
         }
     }
 
@@ -140,21 +169,29 @@ impl Transport for Tcp {
     fn waiting(&self) -> &str {
         &self.waiting
     }
+
+    fn refusal(&self) -> Option<&Refusal> {
+        self.refusal.as_ref()
+    }
+
+    fn hang_up(&mut self, is_busy: bool) {
+        if let Some(peer) = self.peer.take().filter(|_| is_busy) {
+            peer.turn_away();
+        }
+    }
 }
 
 impl Peer {
     /// Returns whether the connection is still up.
-    fn exchange(&mut self, room: usize, arrived: &mut Vec<Signal>) -> bool {
+    fn exchange(&mut self, now: Nanos, room: usize, arrived: &mut Vec<Signal>) -> bool {
         self.flush();
-        let mut bytes = vec![0; room];
-        match self.stream.read(&mut bytes) {
-            Ok(count) => {
-                arrived
-                    .extend(bytes[..count].iter().filter_map(|&byte| self.protocol.decode(byte)));
-                count > 0 || room == 0
-            }
-            Err(error) => matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted),
+        let mut bytes = Vec::new();
+        let read = (&self.stream).take(room as u64).read_to_end(&mut bytes);
+        arrived.extend(bytes.iter().filter_map(|&byte| self.protocol.decode(byte)));
+        if !bytes.is_empty() {
+            self.heard = now;
         }
+        read.map_or_else(|error| error.kind() == ErrorKind::WouldBlock, |count| count == room)
     }
 
     /// Everything goes in one write, because DOSBox loses an escape whose pair comes late. A failure
@@ -164,6 +201,10 @@ impl Peer {
             let written = self.stream.write(&self.output).unwrap_or(0);
             self.output.drain(..written);
         }
+    }
+
+    fn turn_away(mut self) {
+        self.output = self.protocol.busy().into();
     }
 }
 
@@ -176,31 +217,20 @@ impl Drop for Peer {
     }
 }
 
-fn dial(addresses: &[SocketAddr]) -> Option<TcpStream> {
-    let call = |address| TcpStream::connect_timeout(address, CALL_TIMEOUT).ok();
-    // A call to a free port of this computer can be given that very port, and answer itself.
-    let other = |stream: &TcpStream| stream.local_addr().ok() != stream.peer_addr().ok();
-    let answer = addresses.iter().filter_map(call).find(other);
-    if answer.is_none() {
-        std::thread::sleep(REDIAL_PAUSE);
+/// A connection to the first of a place's addresses that answers.
+pub(super) fn reach(place: &Place) -> Result<TcpStream> {
+    let mut last = anyhow!("it does not answer");
+    for address in address::resolve(place)? {
+        match TcpStream::connect_timeout(&address, CALL_TIMEOUT) {
+            // A call to a free port of this computer can be given that very port, and answer itself.
+            Ok(stream) if stream.local_addr().ok() == stream.peer_addr().ok() => {}
+            Ok(stream) => return Ok(stream),
+            Err(error) => last = error.into(),
+        }
     }
-    answer
+    Err(last)
 }
 
-fn port(option: &str, text: &str) -> Result<u16> {
-    text.parse().map_err(|_| anyhow!("{option}: {} is not a port from 1 to 65535", quoted(text)))
-}
-
-/// The addresses of `HOST:PORT`: at least one.
-fn resolve(option: &str, place: &str) -> Result<Vec<SocketAddr>> {
-    let parts = place.rsplit_once(':').filter(|parts| !parts.0.is_empty());
-    let (host, number) = parts.with_context(|| {
-        format!("{option}: {} needs a host and a port, as in localhost:5550", quoted(place))
-    })?;
-    let found = (host.trim_matches(['[', ']']), port(option, number)?).to_socket_addrs();
-    let addresses: Vec<SocketAddr> = found.into_iter().flatten().collect();
-    if addresses.is_empty() {
-        bail!("{option}: cannot find the host {}; check its name", quoted(host));
-    }
-    Ok(addresses)
+fn dial(place: &Place) -> Option<TcpStream> {
+    reach(place).inspect_err(|_| std::thread::sleep(REDIAL_PAUSE)).ok()
 }

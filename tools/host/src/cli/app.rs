@@ -5,7 +5,7 @@ use super::{files, launcher, link, packs, trace};
 use crate::desktop::Desktop;
 use crate::options::PlayOptions;
 use crate::{console, play, script};
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use clap::FromArgMatches;
 use clap::error::ErrorKind;
 use std::process::ExitCode;
@@ -90,6 +90,9 @@ impl<'a> App<'a> {
         if let Some(game) = grammar.game(name) {
             let (dos, options) =
                 (DosArguments::from_arg_matches(own)?, PlayOptions::from_arg_matches(own)?);
+            if let Some(complaint) = self.lack_of_link(game).filter(|_| options.cable.any()) {
+                console::warn(format_args!("cable: {complaint}"));
+            }
             return play::start(game, Entry::Game, dos.words, &options, desktop);
         }
         let find = |name: &str| grammar.game(name).context("there is no such game");
@@ -101,7 +104,11 @@ impl<'a> App<'a> {
                 files::check(find(&game)?, dos.words, &options)
             }
             Builtin::Link { game, dos, options } => {
-                link::run(find(&game)?, dos.words, &options, desktop)
+                let game = find(&game)?;
+                if let Some(complaint) = self.lack_of_link(game) {
+                    bail!(complaint);
+                }
+                link::run(game, dos.words, &options, desktop)
             }
             Builtin::Pack { game, options } => {
                 packs::pack(find(&game)?, &options).map(packs::report)
@@ -113,6 +120,15 @@ impl<'a> App<'a> {
                 play::start(find(&game)?, Entry::Editor, dos.words, &options, desktop)
             }
         }
+    }
+
+    /// Programs written for version 0.1.0 list no link modes, even if they use the cable. So only
+    /// a binary in which some do can tell that a game has none.
+    fn lack_of_link(&self, game: &Program) -> Option<String> {
+        let linked = self.0.games.iter().filter(|game| !game.link_modes.is_empty());
+        let names: Vec<&str> = linked.map(|game| game.name).collect();
+        (game.link_modes.is_empty() && !names.is_empty())
+            .then(|| format!("{} has no game for two; {} do", game.name, names.join(", ")))
     }
 
     /// Every program whose traces this binary can replay.

@@ -1,6 +1,7 @@
 //! Running a launcher and what it chooses in turn, as a DOS menu's batch file did.
 
 use super::grammar::Grammar;
+use crate::cable::{self, WithHostList};
 use crate::desktop::Desktop;
 use crate::options::PlayOptions;
 use crate::slots::{Slot, Slots};
@@ -10,6 +11,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::path::Path;
 use vhw::Program;
+use vhw::host::Disk;
+use vhw_runner::cable::room::random_code;
 use vhw_runner::run::Run;
 use vhw_runner::trace::Entry;
 
@@ -37,11 +40,18 @@ pub fn run(
         let mut session = play::session(launcher, &[], &options)?;
         let mut boot = play::boot(launcher, Vec::new(), &options)?;
         boot.env.append(&mut env);
-        if !options.headless {
+        boot.env.push(("CODE".into(), random_code(cable::random())));
+        let folder = play::folder(&session)?;
+        // A headless run repeats itself, and so neither remembers nor asks the network.
+        let disk: Box<dyn Disk + Send> = if options.headless {
+            Box::new(folder)
+        } else {
             boot.env.extend(memories(app, options.dir.as_deref()));
-        }
+            Box::new(WithHostList::new(folder))
+        };
         session.tenant.others = app.games.iter().map(|&&game| game).collect();
-        let mut run = play::power_on(&mut session, launcher, Entry::Game, boot, &options)?;
+        let mut run =
+            play::power_on_with(disk, &mut session, launcher, Entry::Game, boot, &options)?;
         run.keep_messages();
         let status = session.perform(&mut run, &mut desktop)?;
         let Some(mut words) = choice(&run) else { return Ok(status) };

@@ -78,7 +78,7 @@ pub fn run(
     let play = &options.play;
     ensure!(
         !play.cable.any(),
-        "linked machines have their own cable; leave out --listen, --connect and --serial"
+        "linked machines have their own cable; leave out the options for another"
     );
     ensure!(play.resume.is_none() && !play.r#continue, "two linked machines cannot be resumed");
     let named = options.args2.iter().flat_map(|args| args.split_whitespace().map(String::from));

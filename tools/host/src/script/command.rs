@@ -13,6 +13,7 @@ use crate::window::ViewOptions;
 use anyhow::Result;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 use vhw::host::{MemoryDisk, SAMPLE_RATE};
 use vhw::{BlasterModel, Boot, Bus, Nanos, SECOND, Spec};
 use vhw_runner::machine::{Ending, Launch, Output};
@@ -23,6 +24,7 @@ use vhw_runner::sink::{Needs, Sink};
 const SIZE_LIMIT: u64 = 1 << 30;
 /// After `frame`, the one in progress and three whole ones.
 const SETTLING_FRAMES: u64 = 4;
+const WAITING_POLL: Duration = Duration::from_millis(10);
 
 #[derive(clap::Args)]
 pub struct ScriptOptions {
@@ -142,7 +144,9 @@ pub fn run(options: &ScriptOptions) -> Result<u8> {
         run.attach(Excerpt { wav, listen, closed: closed.clone(), heard: 0 });
     }
     if let Some(mut cable) = options.cable.open()? {
-        cable.await_peer();
+        while !cable.find_peer()? {
+            std::thread::sleep(WAITING_POLL);
+        }
         run.plug(cable);
     }
     run.attach(Echo { linked: false });

@@ -1,5 +1,6 @@
 //! What a run asks of a cable.
 
+use anyhow::Result;
 use vhw::Nanos;
 use vhw::host::Signal;
 
@@ -23,4 +24,12 @@ pub trait Cable {
     fn waiting(&self) -> Option<&str> {
         None
     }
+
+    /// Fails if the other end has refused it for good, which ends the run.
+    fn check(&self) -> Result<()> {
+        Ok(())
+    }
+
+    /// Adds any sound of its own to that of machine 0. No trace has it.
+    fn mix(&mut self, _sound: &mut [[i16; 2]]) {}
 }

@@ -2,21 +2,36 @@
 //!
 //! `FF FF` is the data byte FFh. `FF nn` gives the sender's lines: bit 0 RTS, bit 1 DTR, bit 2
 //! break. There is no greeting and no speed. The raw form has no escape, and so no lines.
+//! `FF 80`, which to DOSBox is all lines low, is our own: the sender is busy, and will hang up.
 
 use vhw::host::{Lines, Signal};
 
 const ESCAPE: u8 = 0xFF;
+const BUSY: u8 = 0x80;
+/// A modem's DCD and RI have no place in it.
+const CARRIED: Lines = Lines::RTS.union(Lines::DTR).union(Lines::BREAK);
 
 /// One connection's coding. An escape and its second byte may come in different reads.
 pub struct Protocol {
     raw: bool,
     escaped: bool,
+    has_heard_busy: bool,
 }
 
 impl Protocol {
     /// With `raw`, bytes pass as they are.
     pub fn new(raw: bool) -> Protocol {
-        Protocol { raw, escaped: false }
+        Protocol { raw, escaped: false, has_heard_busy: false }
+    }
+
+    /// What tells a caller that this end is busy.
+    pub fn busy(&self) -> &'static [u8] {
+        if self.raw { &[] } else { &[ESCAPE, BUSY] }
+    }
+
+    /// Whether the other end has said so.
+    pub fn has_heard_busy(&self) -> bool {
+        self.has_heard_busy
     }
 
     /// Appends a signal to the outgoing stream.
@@ -24,7 +39,7 @@ impl Protocol {
         match signal {
             Signal::Byte(ESCAPE, _) if !self.raw => stream.extend([ESCAPE, ESCAPE]),
             Signal::Byte(byte, _) => stream.push(byte),
-            Signal::Lines(lines) if !self.raw => stream.extend([ESCAPE, lines.bits()]),
+            Signal::Lines(lines) if !self.raw => stream.extend([ESCAPE, (lines & CARRIED).bits()]),
             Signal::Lines(_) | Signal::Format(_) => {}
         }
     }
@@ -37,7 +52,10 @@ impl Protocol {
                 None
             }
             (false, _) | (true, ESCAPE) => Some(Signal::Byte(byte, None)),
-            (true, _) => Some(Signal::Lines(Lines::from_bits_truncate(byte))),
+            (true, _) => {
+                self.has_heard_busy = byte == BUSY;
+                Some(Signal::Lines(Lines::from_bits_retain(byte) & CARRIED))
+            }
         }
     }
 }
@@ -66,6 +84,12 @@ mod tests {
         assert_eq!(decode(false, &[0xFF, 0xFF, 0xFF, 0x06, 0x06]), signals);
         assert_eq!(encode(true, &signals), [0xFF, 0x06]);
         assert_eq!(decode(true, &[0xFF, 0x06]), [signals[0], signals[2]]);
+    }
+
+    #[test]
+    fn dcd_and_ri_go_neither_out_nor_in() {
+        assert_eq!(encode(false, &[Signal::Lines(Lines::all())]), [0xFF, 0x07]);
+        assert_eq!(decode(false, &[0xFF, 0x1A]), [Signal::Lines(Lines::DTR)]);
     }
 
     #[test]

@@ -17,7 +17,7 @@ impl Side {
     fn cluster(self) -> &'static [(Key, Key)] {
         use Key::*;
         match self {
-            Side::Left => &[(W, Up), (A, Left), (S, Down), (D, Right), (Space, Space)],
+            Side::Left => &[(W, Up), (A, Left), (S, Down), (D, Right), (Space, Space), (LeftCtrl, LeftCtrl), (LeftAlt, LeftAlt), (B, B)],
             Side::Right => &[
                 (Up, Up),
                 (Left, Left),
@@ -26,6 +26,8 @@ impl Side {
                 (RightCtrl, Space),
                 (RightShift, Space),
                 (Kp0, Space),
+(Slash, LeftCtrl),
+(Period, B),
             ],
         }
     }
@@ -83,6 +85,7 @@ mod tests {
         assert_eq!(bindings.get(Key::A), Some((Key::Left, Some(0))));
         assert_eq!(bindings.get(Key::Left), Some((Key::Left, Some(1))));
         assert_eq!(bindings.get(Key::RightCtrl), Some((Key::Space, Some(1))));
+        assert_eq!(bindings.get(Key::Slash), Some((Key::LeftCtrl, Some(1))));
         assert_eq!(bindings.get(Key::Esc), None);
     }
 

@@ -37,6 +37,11 @@ impl Machine {
         &self.output
     }
 
+    /// The sound of its last order, which has already been hashed.
+    pub(crate) fn sound_mut(&mut self) -> &mut [[i16; 2]] {
+        &mut self.output.sound
+    }
+
     /// Carries out an order, unless the program has ended.
     pub fn run(&mut self, order: Order) {
         self.resume(Some(order));

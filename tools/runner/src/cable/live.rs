@@ -1,21 +1,20 @@
-//! A cable that leads out of this process.
+//! A cable that leads out of the run, and so keeps real time.
 
-use std::time::Duration;
-
+use anyhow::{Result, bail};
 use vhw::host::{Format, Signal};
-use vhw::{Boot, MILLISECOND, Nanos};
-use vhw_runner::cable::Cable;
+use vhw::{MILLISECOND, Nanos};
 
-use super::transport::Transport;
-use crate::console;
+use super::plug::Cable;
+use super::transport::{Refusal, Transport};
 
 /// How much of the wire's time is filled in advance: more than the longest frame. The rest of a
-/// burst stays with the host, whose own flow control holds the sender back.
+/// burst stays with the transport, whose own flow control holds the sender back.
 const LOOKAHEAD: Nanos = 250 * MILLISECOND;
-const WAITING_POLL: Duration = Duration::from_millis(10);
 
-pub(crate) struct LiveCable {
+/// Feeds one machine from a [`Transport`], at the speed of its UART.
+pub struct LiveCable {
     transport: Box<dyn Transport>,
+    tell: fn(String),
     /// The machine's own.
     format: Format,
     /// When the bytes already given to the machine will all have come down its wire.
@@ -27,36 +26,28 @@ pub(crate) struct LiveCable {
 }
 
 impl LiveCable {
-    pub(super) fn new(transport: Box<dyn Transport>) -> LiveCable {
+    /// `tell` is given a line for the user whenever a peer comes or goes.
+    pub fn new(transport: Box<dyn Transport>, tell: fn(String)) -> LiveCable {
         if transport.peer().is_none() {
-            console::warn(format_args!("cable: {}", transport.waiting()));
+            tell(format!("cable: {}", transport.waiting()));
         }
-        LiveCable { transport, format: Format::INITIAL, filled: 0, peer: None, early: Vec::new() }
+        let format = Format::INITIAL;
+        LiveCable { transport, tell, format, filled: 0, peer: None, early: Vec::new() }
     }
 
-    /// Tells the program that it has a cable, and what to say until that answers.
-    pub fn describe(&self, boot: &mut Boot) {
-        boot.env.push(("CABLE".into(), self.transport.waiting().into()));
+    /// Looks for a peer before the machine is switched on, and tells whether there is one.
+    pub fn find_peer(&mut self) -> Result<bool> {
+        self.early = self.exchange(0, 0);
+        self.check().map(|()| self.peer.is_some())
     }
 
-    /// Blocks until the cable has another end.
-    pub fn await_peer(&mut self) {
-        loop {
-            self.early = self.exchange(0);
-            if self.peer.is_some() {
-                return;
-            }
-            std::thread::sleep(WAITING_POLL);
-        }
-    }
-
-    fn exchange(&mut self, room: usize) -> Vec<Signal> {
+    fn exchange(&mut self, now: Nanos, room: usize) -> Vec<Signal> {
         let mut arrived = std::mem::take(&mut self.early);
-        self.transport.exchange(room, &mut arrived);
+        self.transport.exchange(now, room, &mut arrived);
         let peer = self.transport.peer();
         match (std::mem::replace(&mut self.peer, peer), &self.peer) {
-            (None, Some(peer)) => console::warn(format_args!("cable: connected to {peer}")),
-            (Some(peer), None) => console::warn(format_args!("cable: {peer} has gone")),
+            (None, Some(peer)) => (self.tell)(format!("cable: connected to {peer}")),
+            (Some(peer), None) => (self.tell)(format!("cable: {peer} has gone")),
             _ => {}
         }
         arrived
@@ -64,11 +55,11 @@ impl LiveCable {
 }
 
 impl Cable for LiveCable {
-    fn send(&mut self, _machine: usize, _time: Nanos, signal: Signal) {
+    fn send(&mut self, _machine: usize, time: Nanos, signal: Signal) {
         if let Signal::Format(format) = signal {
             self.format = format;
         }
-        self.transport.send(signal);
+        self.transport.send(time, signal);
     }
 
     fn receive(&mut self, machine: usize, clocks: &[Nanos]) -> Vec<(Nanos, Signal)> {
@@ -76,7 +67,7 @@ impl Cable for LiveCable {
         self.filled = self.filled.max(now);
         // The program has its first frame in which to set the port up.
         let free = if now == 0 { 0 } else { (now + LOOKAHEAD).saturating_sub(self.filled) };
-        let arrived = self.exchange(free.div_ceil(character) as usize);
+        let arrived = self.exchange(now, free.div_ceil(character) as usize);
         let bytes = arrived.iter().filter(|signal| matches!(signal, Signal::Byte(..))).count();
         self.filled += bytes as Nanos * character;
         arrived.into_iter().map(|signal| (now, signal)).collect()
@@ -92,5 +83,16 @@ impl Cable for LiveCable {
 
     fn waiting(&self) -> Option<&str> {
         self.peer.is_none().then(|| self.transport.waiting())
+    }
+
+    fn check(&self) -> Result<()> {
+        match self.transport.refusal() {
+            Some(Refusal::Busy(reason) | Refusal::Failed(reason)) => bail!("{reason}"),
+            None => Ok(()),
+        }
+    }
+
+    fn mix(&mut self, sound: &mut [[i16; 2]]) {
+        self.transport.mix(sound);
     }
 }

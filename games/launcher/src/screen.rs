@@ -1,12 +1,14 @@
 //! The launcher's picture: a box of disks, a monitor, and the display on its system unit.
 
-use super::Page;
-use super::shelf::{Game, SHELF};
 use vhw::{Failure, Pc, RomFont};
 use vhw_drivers::bitmap::{Bitmap, CLEAR, with_opacity};
 use vhw_drivers::picture::Rect;
 use vhw_drivers::text::{Align, Font};
 use vhw_drivers::vesa::{Cast, Depth, SCREEN, Sprite, Stage};
+
+use crate::display::{Display, Ink, Phrase, ROWS};
+use crate::pages::Launcher;
+use crate::shelf::Game;
 
 const DEPTH: Depth = Depth::Sixteen;
 const KEY_COLOUR: [u8; 3] = [255, 0, 255];
@@ -20,14 +22,6 @@ const DISK_PITCH: i32 = 60;
 const LIFTS: [i32; 7] = [0, 5, 9, 12, 14, 15, 16];
 /// The frames in which one picture fades into the next.
 const DISSOLVE: u8 = 8;
-
-#[derive(Clone, Copy)]
-enum Ink {
-    Plain,
-    Bright,
-    Dim,
-    Alarm,
-}
 
 const INKS: [[u8; 3]; 4] = [[208, 220, 248], [255, 216, 96], [120, 148, 208], [255, 128, 112]];
 
@@ -63,10 +57,10 @@ fn rom_font(ink: [u8; 3]) -> Font<Sprite> {
 }
 
 impl Screen {
-    pub fn open(pc: &mut Pc, game: usize) -> Result<Screen, Failure> {
+    pub fn open(pc: &mut Pc, games: &[Game], game: usize) -> Result<Screen, Failure> {
         let mut load = |name: &str| Bitmap::load(pc, name).map(|it| it.keyed(KEY_COLOUR));
         let mut exhibits = Vec::new();
-        for Game { name, .. } in &SHELF {
+        for name in games.iter().map(|game| game.program.name) {
             let disk = load(&format!("DISKS\\{name}.BMP"))?;
             let shaded = disk.map(|[r, g, b, opacity]| [r / 8 * 5, g / 8 * 5, b / 4 * 3, opacity]);
             let picture = Sprite::new(&load(&format!("{name}.BMP"))?, DEPTH);
@@ -80,7 +74,8 @@ impl Screen {
         Ok(Screen { stage, props, shown: (game, game, DISSOLVE), frame: 0 })
     }
 
-    pub fn show(&mut self, pc: &mut Pc, game: usize, page: &Page) {
+    pub fn show(&mut self, pc: &mut Pc, launcher: &Launcher) {
+        let game = launcher.number();
         let (current, former, age) = self.shown;
         self.shown = if game == current {
             (game, former, DISSOLVE.min(age + 1))
@@ -101,7 +96,7 @@ impl Screen {
             }
             cast.put(pc, &props.exhibits[game].picture, TUBE.x, TUBE.y);
             cast.opacity(255);
-            props.page(pc, cast, &SHELF[game], page, blink);
+            props.display(pc, cast, &Display::of(launcher, if blink { "_" } else { "" }));
         });
     }
 }
@@ -117,55 +112,15 @@ impl Props {
         cast.put(pc, &self.box_front, BOX_FRONT.0, BOX_FRONT.1);
     }
 
-    fn page(&self, pc: &mut Pc, cast: &mut Cast, game: &Game, page: &Page, blink: bool) {
-        let font = |ink: Ink| &self.fonts[ink as usize];
-        let cursor = if blink { "_" } else { "" };
-        let mut lines: Vec<(i32, i32, Ink, String)> = Vec::new();
-        let mut say =
-            |row: i32, column: i32, ink, text: &str| lines.push((row, column, ink, text.into()));
-        let hints = match page {
-            Page::About => {
-                say(0, 0, Ink::Plain, game.about);
-                for (row, (key, action)) in (2..).zip(game.keys) {
-                    say(row, 12 - key.len() as i32, Ink::Bright, key);
-                    say(row, 14, Ink::Plain, action);
-                }
-                say(1, 0, Ink::Dim, &format!("After the game by {}", game.credit));
-                say(5, 0, Ink::Dim, "Rewritten, with new art, music and levels");
-                "Up, Down: choose     Enter: play     Esc: quit     F12: the window's keys"
+    fn display(&self, pc: &mut Pc, cast: &mut Cast, display: &Display) {
+        for Phrase { row, column, ink, text } in &display.phrases {
+            let font = &self.fonts[*ink as usize];
+            for (row, line) in (*row..ROWS).zip(font.wrap(text, DISPLAY.width)) {
+                let (x, y) = (DISPLAY.x + 8 * *column as i32, DISPLAY.y + LINE * row as i32);
+                cast.text(pc, font, line, x, y, Align::Left);
             }
-            Page::Starts(menu) => {
-                for (row, label, chosen) in menu.rows(0, 1) {
-                    say(row, 0, Ink::Bright, if chosen { ">" } else { "" });
-                    say(row, 2, if chosen { Ink::Bright } else { Ink::Plain }, label);
-                }
-                "Up, Down: choose     Enter: start     Esc: back"
-            }
-            Page::Address(start, entry) => {
-                let (question, usual) = start.question().unwrap_or_default();
-                say(0, 0, Ink::Plain, question[0]);
-                say(1, 0, Ink::Plain, question[1]);
-                let end = &entry.text()[entry.text().len().saturating_sub(40)..];
-                say(3, 0, Ink::Bright, &format!("> {end}{cursor}"));
-                say(5, 0, Ink::Dim, &format!("Enter alone gives {usual}:5550"));
-                "Type an address     Enter: start     Esc: back"
-            }
-            Page::Fault(fault) => {
-                let wrapped = font(Ink::Alarm).wrap(fault, DISPLAY.width);
-                (0..6).zip(wrapped).for_each(|(row, line)| say(row, 0, Ink::Alarm, line));
-                "Press a key"
-            }
-            Page::Loading(command) => {
-                let prompt = format!("A:\\>vhw {command}{cursor}");
-                let wrapped = font(Ink::Plain).wrap(&prompt, DISPLAY.width);
-                (0..6).zip(wrapped).for_each(|(row, line)| say(row, 0, Ink::Plain, line));
-                ""
-            }
-        };
-        for (row, column, ink, text) in lines {
-            let (x, y) = (DISPLAY.x + 8 * column, DISPLAY.y + LINE * row);
-            cast.text(pc, font(ink), &text, x, y, Align::Left);
         }
-        cast.text(pc, font(Ink::Plain), hints, SCREEN.width / 2, 462, Align::Centre);
+        let font = &self.fonts[Ink::Plain as usize];
+        cast.text(pc, font, display.hints, SCREEN.width / 2, 462, Align::Centre);
     }
 }

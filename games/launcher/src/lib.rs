@@ -1,0 +1,83 @@
+//! The launcher, a program on the virtual PC. It gives [`Pc::run_next`] the arguments of `vhw` for
+//! what the player chooses.
+//!
+//! ```
+//! static GAMES: &[&vhw::Program] = &[];
+//! static LAUNCHER: vhw::Program = vhw_launcher::program(|pc| vhw_launcher::run(pc, GAMES));
+//! ```
+//!
+//! | from its host | holds |
+//! |---|---|
+//! | `LAST`, `FAULT` | the last choice, and why it failed |
+//! | `RECENT` | addresses to offer, between spaces: hosts, and the URLs of rooms or their servers |
+//! | `CODE` | a random code for a new room |
+//! | the file `HOSTS.LST` | a line `GAME MODE ADDRESS PLAYER` for each host on the local network |
+//!
+//! This crate serves vhw's own hosts, and may change with them.
+
+mod addresses;
+mod display;
+mod pages;
+mod screen;
+mod shelf;
+mod starts;
+
+use vhw::{Adapter, Bus, Failure, Key, Main, Pc, Program, Spec};
+use vhw_drivers::keyboard::Keyboard;
+use vhw_music::{Audio, Card, Effect};
+
+use pages::{Launcher, Page};
+use screen::Screen;
+
+/// The revision that brought the games for two of Columns and Snake, rooms and the modem.
+const LINK_ANYWHERE: u32 = 2;
+/// The frames for which the drive is heard before a game starts.
+const LOADING: u32 = 30;
+/// The frames between looks at the hosts.
+const REFRESH: u32 = 30;
+
+/// The launcher, whose `main` calls [`run`].
+pub const fn program(main: Main) -> Program {
+    Program::new("launcher", |_| Spec::new(Adapter::Svga, Bus::Pci), main)
+        .title("vhw")
+        .usage("The launcher. With --dir, each game has a folder inside that one.")
+        .files(vhw_data::LAUNCHER)
+        .revision(LINK_ANYWHERE)
+        .pad_keys(&[Key::Enter, Key::Esc])
+}
+
+/// Offers those of these programs that it has a disk for.
+pub fn run(pc: &mut Pc, programs: &[&'static Program]) -> Result<(), Failure> {
+    let games = shelf::games(programs);
+    if games.is_empty() {
+        return Err(Failure::unusable("the launcher has no games"));
+    }
+    let mut launcher = Launcher::new(pc, &games);
+    let mut screen = Screen::open(pc, &games, launcher.number())?;
+    let (keyboard, audio) = (Keyboard::install(pc), Audio::open(pc, Card::SoundBlaster));
+    let [flip, drive] = ["FLIP.WAV", "DRIVE.WAV"].map(|name| Effect::load_or_warn(pc, name));
+    'choosing: for frame in (0..REFRESH).cycle() {
+        if matches!(launcher.page, Page::Loading(_)) {
+            break;
+        } else if frame == 0 {
+            launcher.look_for_hosts(pc);
+        }
+        screen.show(pc, &launcher);
+        for press in keyboard.poll(pc).presses() {
+            if !launcher.press(press) {
+                break 'choosing;
+            }
+            if press.confirms() || [Key::Up, Key::Down, Key::Esc].contains(&press.key) {
+                audio.effect(pc, &flip);
+            }
+        }
+    }
+    if let Page::Loading(command) = &launcher.page {
+        audio.effect(pc, &drive);
+        (0..LOADING).for_each(|_| screen.show(pc, &launcher));
+        pc.run_next(command);
+    }
+    audio.close(pc);
+    keyboard.remove(pc);
+    Ok(())
+}

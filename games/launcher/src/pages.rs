@@ -1,0 +1,200 @@
+//! The launcher's pages, and where each key leads.
+
+use vhw::{Key, Pc};
+use vhw_drivers::keyboard::Press;
+use vhw_drivers::menu::{Action, Menu, NameEntry};
+
+use crate::LINK_ANYWHERE;
+use crate::addresses::{self, Suggestion};
+use crate::shelf::Game;
+use crate::starts::{FRIEND, Start};
+
+const LONGEST_ADDRESS: usize = 80;
+const LONGEST_CODE: usize = 36;
+const HOST_LIST: &str = "HOSTS.LST";
+
+/// What the system unit's display shows.
+pub enum Page {
+    About,
+    Starts(Menu<Start>),
+    Address(Question),
+    /// A new room at this server.
+    NewRoom(String),
+    /// The code of a room at this server.
+    Code(String, NameEntry),
+    /// Why the last game did not start.
+    Fault(String),
+    Loading(Vec<String>),
+}
+
+/// An address that is being typed or picked.
+pub struct Question {
+    pub start: Start,
+    pub entry: NameEntry,
+    pub suggestions: Vec<Suggestion>,
+    picked: usize,
+}
+
+impl Question {
+    /// The suggestion that Enter would take.
+    pub fn picked(&self) -> Option<usize> {
+        self.picked.checked_rem(self.suggestions.len()).filter(|_| self.entry.text().is_empty())
+    }
+
+    fn press(&mut self, press: Press) -> Option<Action<()>> {
+        match (press.key, self.picked()) {
+            (Key::Down, Some(picked)) => self.picked = picked + 1,
+            (Key::Up, Some(picked)) => self.picked = picked + self.suggestions.len() - 1,
+            _ => return self.entry.press(press),
+        }
+        None
+    }
+}
+
+pub struct Launcher<'a> {
+    games: &'a [Game],
+    disks: Menu<usize>,
+    pub page: Page,
+    /// Which of the game's link modes.
+    mode: usize,
+    pub code: String,
+    recent: String,
+    has_link_anywhere: bool,
+}
+
+impl<'a> Launcher<'a> {
+    pub fn new(pc: &Pc, games: &'a [Game]) -> Launcher<'a> {
+        let names = || games.iter().map(|game| game.program.name);
+        let [last, code, recent] =
+            ["LAST", "CODE", "RECENT"].map(|it| pc.env(it).unwrap_or_default());
+        let mut disks = Menu::new(names().enumerate());
+        let played = names().position(|name| last.split(' ').any(|word| word == name));
+        (0..played.unwrap_or(0)).for_each(|_| _ = disks.press(Key::Down.into()));
+        let page = pc.env("FAULT").map_or(Page::About, Page::Fault);
+        let has_link_anywhere = pc.has_revision(LINK_ANYWHERE);
+        Launcher { games, disks, page, mode: 0, code, recent, has_link_anywhere }
+    }
+
+    /// Which disk is chosen.
+    pub fn number(&self) -> usize {
+        self.disks.current().unwrap_or(0)
+    }
+
+    pub fn game(&self) -> Game {
+        self.games[self.number()]
+    }
+
+    /// The host does not ask the network until the player wants to join a match.
+    pub fn look_for_hosts(&mut self, pc: &mut Pc) {
+        let program = self.game().program;
+        if let Page::Address(question @ Question { start: Start::Join, .. }) = &mut self.page
+            && self.has_link_anywhere
+        {
+            let list = vhw::text::decode(&pc.read_file(HOST_LIST).unwrap_or_default());
+            let known = [addresses::hosts(&list, program), addresses::recent(&self.recent, false)];
+            question.suggestions = known.concat();
+        }
+    }
+
+    /// Returns false if the player has left.
+    pub fn press(&mut self, press: Press) -> bool {
+        let (game, modes) = (self.game(), self.game().program.link_modes.len());
+        self.page = match &mut self.page {
+            Page::About => match self.disks.press(press) {
+                Some(Action::Cancelled) => return false,
+                Some(Action::Chosen(_)) => {
+                    self.mode = 0;
+                    self.first_menu()
+                }
+                _ => return true,
+            },
+            Page::Starts(menu) => match menu.press(press) {
+                Some(
+                    action @ (Action::Chosen(Start::Rules) | Action::Adjusted(Start::Rules, _)),
+                ) => {
+                    let is_back = matches!(action, Action::Adjusted(_, ..0));
+                    self.mode = (self.mode + if is_back { modes - 1 } else { 1 }) % modes;
+                    menu.relabel(game.entry(Start::Rules, self.mode));
+                    return true;
+                }
+                Some(Action::Chosen(start)) => self.begin(start),
+                Some(Action::Cancelled) => match menu.current() {
+                    Some(start) if FRIEND.contains(&start) && self.has_link_anywhere => {
+                        self.first_menu()
+                    }
+                    _ => Page::About,
+                },
+                _ => return true,
+            },
+            Page::Address(question) => match question.press(press) {
+                Some(Action::Chosen(())) => {
+                    let picked = question.picked().map(|it| &question.suggestions[it]);
+                    self.mode = picked.and_then(|it| it.mode).unwrap_or(self.mode);
+                    let text = picked.map_or(question.entry.text(), |it| &it.address);
+                    let (start, text) = (question.start, text.replace(' ', ""));
+                    let Some(page) = self.answered(start, &text) else { return true };
+                    page
+                }
+                Some(Action::Cancelled) => self.friend_menu(),
+                _ => return true,
+            },
+            Page::NewRoom(server) if press.confirms() => {
+                let url = format!("{server}{}", self.code);
+                self.load(Start::OpenRoom, &url)
+            }
+            Page::NewRoom(_) if press.key == Key::Esc => self.friend_menu(),
+            Page::Code(server, entry) => match entry.press(press) {
+                Some(Action::Chosen(())) if !entry.text().is_empty() => {
+                    let url = format!("{server}{}", entry.text().replace(' ', "").to_uppercase());
+                    self.load(Start::EnterRoom, &url)
+                }
+                Some(Action::Cancelled) => self.friend_menu(),
+                _ => return true,
+            },
+            Page::Fault(_) if !press.repeat => Page::About,
+            Page::NewRoom(_) | Page::Fault(_) | Page::Loading(_) => return true,
+        };
+        true
+    }
+
+    fn menu(&self, starts: &[Start]) -> Page {
+        Page::Starts(Menu::new(starts.iter().map(|&it| (it, self.game().entry(it, self.mode)))))
+    }
+
+    fn first_menu(&self) -> Page {
+        match &self.game().starts(self.has_link_anywhere)[..] {
+            &[only] => self.begin(only),
+            starts => self.menu(starts),
+        }
+    }
+
+    fn friend_menu(&self) -> Page {
+        if self.has_link_anywhere { self.menu(&FRIEND) } else { self.first_menu() }
+    }
+
+    fn begin(&self, start: Start) -> Page {
+        let suggestions = match start {
+            Start::Friend => return self.friend_menu(),
+            Start::Host | Start::AwaitCall => Vec::new(),
+            Start::Join => addresses::recent(&self.recent, false),
+            Start::OpenRoom | Start::EnterRoom => addresses::recent(&self.recent, true),
+            _ => return self.load(start, ""),
+        };
+        let entry = NameEntry::new(LONGEST_ADDRESS);
+        Page::Address(Question { start, entry, suggestions, picked: 0 })
+    }
+
+    fn answered(&self, start: Start, text: &str) -> Option<Page> {
+        Some(match start {
+            Start::OpenRoom | Start::EnterRoom if text.is_empty() => return None,
+            Start::OpenRoom => Page::NewRoom(addresses::server(text)),
+            Start::EnterRoom => Page::Code(addresses::server(text), NameEntry::new(LONGEST_CODE)),
+            Start::Join => self.load(start, &addresses::place(text, "localhost")),
+            _ => self.load(start, &addresses::place(text, "0.0.0.0")),
+        })
+    }
+
+    fn load(&self, start: Start, address: &str) -> Page {
+        Page::Loading(self.game().command(start, self.mode, address))
+    }
+}
