@@ -46,11 +46,16 @@ fn each_game_for_two_can_be_chosen_under_either_of_its_rules() {
     for (keys, command) in [
         ("down enter enter", "vhw columns"),
         ("enter down enter", "vhw bub -v"),
-        ("enter up up right up up enter", "vhw link bub -o"),
-        ("enter up enter", "vhw edit bub"),
-        ("down enter up enter down down enter", "vhw columns -v -flash"),
-        ("down down enter up left up enter up up enter", "vhw dsnake -basic --modem"),
-        ("enter up up up enter esc enter", "vhw bub"),
+        ("enter right enter up up enter", "vhw link bub -o"),
+        ("enter up up enter", "vhw edit bub"),
+        ("down enter down down down down enter home down enter", "vhw columns -v -flash"),
+        (
+            "down down enter down down down down enter up enter up up enter",
+            "vhw dsnake -basic --modem",
+        ),
+        ("enter down down down enter esc enter", "vhw bub"),
+        ("down s", "vhw settings columns"),
+        ("up enter up enter", "vhw settings squasher"),
     ] {
         assert_eq!(choice(keys), command, "{keys}");
     }
@@ -58,7 +63,7 @@ fn each_game_for_two_can_be_chosen_under_either_of_its_rules() {
 
 #[test]
 fn an_address_gets_whatever_part_of_it_is_left_out() {
-    let friend = |keys| choice(&format!("enter up up up enter {keys}"));
+    let friend = |keys| choice(&format!("enter down down down enter {keys}"));
     assert_eq!(friend("enter enter"), "vhw bub --listen=0.0.0.0:5550");
     assert_eq!(friend("up enter \"7000 enter"), "vhw bub --modem --listen=0.0.0.0:7000");
     assert_eq!(friend("down enter \"attic enter"), "vhw bub --connect=attic:5550");
@@ -68,6 +73,23 @@ fn an_address_gets_whatever_part_of_it_is_left_out() {
     let opened = [(); 2].map(|()| friend("down down enter enter \"a.org enter enter"));
     let codes = opened.each_ref().map(|it| it.strip_prefix("vhw bub --room=wss://a.org/").unwrap());
     assert!(codes[0].len() == 9 && codes[0] != codes[1], "{codes:?}");
+}
+
+#[test]
+fn the_mouse_works_the_disks_the_menus_and_the_hints() {
+    let clicks = |places: &[(u32, u32, u8)]| {
+        let line = |(number, &(x, y, button)): (usize, &(u32, u32, u8))| {
+            let frame = 10 + 20 * number;
+            format!("{frame} move {x},{y}\n{frame} tap mouse{button}\n")
+        };
+        let scratch = Scratch::new();
+        scratch.write("keys", places.iter().enumerate().map(line).collect::<String>());
+        scratch.ok("--headless --input keys --frames 200").trim().to_owned()
+    };
+    let (columns, raider, second_row) = ((100, 170, 1), (100, 300, 1), (300, 342, 1));
+    assert_eq!(clicks(&[columns, second_row]), "vhw columns -v");
+    assert_eq!(clicks(&[columns, raider, second_row]), "vhw edit raider");
+    assert_eq!(clicks(&[raider, (0, 0, 2), (0, 0, 2), (400, 468, 1)]), "vhw settings raider");
 }
 
 #[test]
@@ -81,13 +103,13 @@ fn a_game_that_ends_or_cannot_start_leads_back_to_the_launcher() {
     };
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = taken.local_addr().unwrap();
-    display.xdotool("key --delay 60 Return Up Up Up Return Return");
+    display.xdotool("key --delay 60 Return Down Down Down Return Return");
     display.xdotool(&format!("type --delay 60 {address}\r"));
     let alarm = |pixel: &u32| pixel >> 16 == 0xFF && (0x70..0x90).contains(&(pixel >> 8 & 0xFF));
     let complains = || display.screenshot(640, 335).pixels[640 * 318..].iter().any(alarm);
     eventually("the launcher says that the port is taken", || complains().then_some(()));
 
-    display.xdotool("key --delay 100 space Up Return");
+    display.xdotool("key --delay 100 space Up Return Return");
     titled("Squasher");
     eventually("Esc leaves Squasher", || {
         display.tool("xdotool", "search --name ^vhw.-").or_else(|| {

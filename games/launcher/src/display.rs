@@ -1,11 +1,14 @@
 //! The words of each page, for the system unit's display.
 
-use crate::addresses::Suggestion;
-use crate::pages::{Launcher, Page, Question};
+use vhw_drivers::menu::Menu;
+
+use crate::pages::{Launcher, Page, Question, column_height};
 use crate::starts::Start;
 
 pub const ROWS: usize = 6;
 const COLUMNS: usize = 44;
+/// What stands between the hints. Each begins with its key.
+pub const HINT_GAP: &str = "     ";
 
 #[derive(Clone, Copy)]
 pub enum Ink {
@@ -21,6 +24,8 @@ pub struct Phrase {
     pub column: usize,
     pub ink: Ink,
     pub text: String,
+    /// Its place in the page's list, if it is in that.
+    pub item: Option<usize>,
 }
 
 #[derive(Default)]
@@ -38,18 +43,32 @@ impl Display {
     }
 
     fn say(&mut self, row: usize, column: usize, ink: Ink, text: &str) {
-        self.phrases.push(Phrase { row, column, ink, text: text.into() });
+        self.phrases.push(Phrase { row, column, ink, text: text.into(), item: None });
     }
 
-    /// As many items as fit under a row, with the chosen one among them.
-    fn list(&mut self, top: usize, items: &[String], chosen: Option<usize>) {
-        let first = (chosen.unwrap_or(0) + 1).saturating_sub(ROWS - top);
-        for (row, (index, item)) in (top..ROWS).zip(items.iter().enumerate().skip(first)) {
-            let is_chosen = Some(index) == chosen;
-            let item: String = item.chars().take(COLUMNS - 2).collect();
-            self.say(row, 0, Ink::Bright, if is_chosen { ">" } else { "" });
-            self.say(row, 2, if is_chosen { Ink::Bright } else { Ink::Plain }, &item);
+    /// An item of the page's list, padded to its width.
+    fn item(
+        &mut self,
+        (row, column, width): (usize, usize, usize),
+        label: &str,
+        number: usize,
+        chosen: Option<usize>,
+    ) {
+        let (mark, ink) =
+            if Some(number) == chosen { ('>', Ink::Bright) } else { (' ', Ink::Plain) };
+        let text = format!("{mark} {label:0$.0$}", width - 2);
+        self.phrases.push(Phrase { row, column, ink, text, item: Some(number) });
+    }
+
+    /// In two columns if need be, over a line about the chosen entry.
+    fn menu(&mut self, launcher: &Launcher, menu: &Menu<Start>) {
+        let (height, chosen) = (column_height(menu), launcher.highlight().1);
+        for (number, (_, label, _)) in menu.rows(0, 1).enumerate() {
+            let place = (number % height, number / height * COLUMNS / 2, COLUMNS / 2);
+            self.item(place, label, number, chosen);
         }
+        let remark = menu.current().map_or("", |start| launcher.game().remark(start));
+        self.say(ROWS - 1, 0, Ink::Dim, remark);
     }
 
     fn prompt(&mut self, row: usize, typed: &str, cursor: &str) {
@@ -69,12 +88,14 @@ impl Display {
                     self.say(row, 14, Ink::Plain, action);
                 }
                 self.say(5, 0, Ink::Dim, "Rewritten, with new art, music and levels");
-                "Up, Down: choose     Enter: play     Esc: quit     F12: the window's keys"
+                if launcher.is_on_a_page() {
+                    return "Up, Down: choose     Enter: play     S: settings";
+                }
+                "Up, Down: choose     Enter: play     S: settings     Esc: quit"
             }
             Page::Starts(menu) => {
-                let items: Vec<String> = menu.rows(0, 1).map(|row| row.1.into()).collect();
-                self.list(0, &items, menu.rows(0, 1).position(|row| row.2));
-                "Up, Down: choose     Enter: start     Esc: back"
+                self.menu(launcher, menu);
+                "Arrows: choose     Enter: start     Esc: back"
             }
             Page::Address(question) => self.ask(question, cursor),
             Page::NewRoom(server) => {
@@ -93,6 +114,7 @@ impl Display {
                 self.say(0, 0, Ink::Alarm, fault);
                 "Press a key"
             }
+            Page::Settings => "",
             Page::Loading(command) => {
                 self.say(0, 0, Ink::Plain, &format!("A:\\>vhw {}{cursor}", command.join(" ")));
                 ""
@@ -121,8 +143,11 @@ impl Display {
             self.say(3, 0, Ink::Dim, advice);
             return "Type     Enter: go on     Esc: back";
         }
-        let item = |it: &Suggestion| format!("{}  {}", it.address, it.remark);
-        self.list(2, &Vec::from_iter(question.suggestions.iter().map(item)), question.picked());
+        let (room, picked) = (ROWS - 2, question.picked());
+        let shown = question.suggestions.iter().enumerate().skip(picked.unwrap_or(0) / room * room);
+        for (row, (number, it)) in (2..ROWS).zip(shown) {
+            self.item((row, 0, COLUMNS), &format!("{}  {}", it.address, it.remark), number, picked);
+        }
         "Type, or choose with Up and Down     Enter: go on     Esc: back"
     }
 }

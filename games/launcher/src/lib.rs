@@ -1,5 +1,5 @@
 //! The launcher, a program on the virtual PC. It gives [`Pc::run_next`] the arguments of `vhw` for
-//! what the player chooses.
+//! what the player chooses, or `settings GAME` for the host's own menu.
 //!
 //! ```
 //! static GAMES: &[&vhw::Program] = &[];
@@ -9,8 +9,10 @@
 //! | from its host | holds |
 //! |---|---|
 //! | `LAST`, `FAULT` | the last choice, and why it failed |
+//! | `CONTINUE` | the games that were closed in mid-play, the latest first, between spaces |
 //! | `RECENT` | addresses to offer, between spaces: hosts, and the URLs of rooms or their servers |
 //! | `CODE` | a random code for a new room |
+//! | `SERVER` | set by a web page, whose only cable is a room: the URL of its own server, if any |
 //! | the file `HOSTS.LST` | a line `GAME MODE ADDRESS PLAYER` for each host on the local network |
 //!
 //! This crate serves vhw's own hosts, and may change with them.
@@ -18,18 +20,21 @@
 mod addresses;
 mod display;
 mod pages;
+mod pointing;
 mod screen;
 mod shelf;
 mod starts;
 
 use vhw::{Adapter, Bus, Failure, Key, Main, Pc, Program, Spec};
-use vhw_drivers::keyboard::Keyboard;
+use vhw_drivers::keyboard::{Keyboard, Press};
 use vhw_music::{Audio, Card, Effect};
 
 use pages::{Launcher, Page};
+use pointing::Mouse;
 use screen::Screen;
 
-/// The revision that brought the games for two of Columns and Snake, rooms and the modem.
+/// The revision that brought the games for two of Columns and Snake, rooms, the modem, Continue,
+/// the settings and the mouse.
 const LINK_ANYWHERE: u32 = 2;
 /// The frames for which the drive is heard before a game starts.
 const LOADING: u32 = 30;
@@ -56,21 +61,32 @@ pub fn run(pc: &mut Pc, programs: &[&'static Program]) -> Result<(), Failure> {
     let mut screen = Screen::open(pc, &games, launcher.number())?;
     let (keyboard, audio) = (Keyboard::install(pc), Audio::open(pc, Card::SoundBlaster));
     let [flip, drive] = ["FLIP.WAV", "DRIVE.WAV"].map(|name| Effect::load_or_warn(pc, name));
+    let mut mouse = pc.has_revision(LINK_ANYWHERE).then(|| Mouse::reset(pc));
     'choosing: for frame in (0..REFRESH).cycle() {
-        if matches!(launcher.page, Page::Loading(_)) {
-            break;
-        } else if frame == 0 {
+        match launcher.page {
+            Page::Loading(_) | Page::Settings => break,
+            Page::Address(_) | Page::Code(..) => pc.expect_text(),
+            _ => {}
+        }
+        if frame == 0 {
             launcher.look_for_hosts(pc);
         }
         screen.show(pc, &launcher);
-        for press in keyboard.poll(pc).presses() {
+        let highlight = launcher.highlight();
+        let click = mouse.as_mut().and_then(|mouse| mouse.poll(pc, &mut launcher));
+        let mut is_heard = false;
+        for press in keyboard.poll(pc).presses().chain(click.map(Press::from)) {
             if !launcher.press(press) {
                 break 'choosing;
             }
-            if press.confirms() || [Key::Up, Key::Down, Key::Esc].contains(&press.key) {
-                audio.effect(pc, &flip);
-            }
+            is_heard |= press.confirms() || press.key == Key::Esc;
         }
+        if is_heard || launcher.highlight() != highlight {
+            audio.effect(pc, &flip);
+        }
+    }
+    if let Page::Settings = launcher.page {
+        pc.run_next(&["settings".into(), launcher.game().program.name.into()]);
     }
     if let Page::Loading(command) = &launcher.page {
         audio.effect(pc, &drive);

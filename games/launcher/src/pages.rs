@@ -7,10 +7,12 @@ use vhw_drivers::menu::{Action, Menu, NameEntry};
 use crate::LINK_ANYWHERE;
 use crate::addresses::{self, Suggestion};
 use crate::shelf::Game;
-use crate::starts::{FRIEND, Start};
+use crate::starts::{FRIEND, ROOMS, Start};
 
 const LONGEST_ADDRESS: usize = 80;
 const LONGEST_CODE: usize = 36;
+/// The most entries of a menu under one another.
+const COLUMN: usize = 5;
 const HOST_LIST: &str = "HOSTS.LST";
 
 /// What the system unit's display shows.
@@ -25,6 +27,23 @@ pub enum Page {
     /// Why the last game did not start.
     Fault(String),
     Loading(Vec<String>),
+    /// The host is to show its own menu.
+    Settings,
+}
+
+/// How many of a menu's entries are in its first column.
+pub fn column_height(menu: &Menu<Start>) -> usize {
+    let count = menu.rows(0, 1).count();
+    count.div_ceil(count.div_ceil(COLUMN))
+}
+
+fn highlight<T: Copy>(menu: &Menu<T>) -> Option<usize> {
+    menu.rows(0, 1).position(|row| row.2)
+}
+
+fn move_highlight<T: Copy>(menu: &mut Menu<T>, number: usize) {
+    menu.press(Key::Home.into());
+    (0..number).for_each(|_| _ = menu.press(Key::Down.into()));
 }
 
 /// An address that is being typed or picked.
@@ -59,20 +78,58 @@ pub struct Launcher<'a> {
     mode: usize,
     pub code: String,
     recent: String,
+    /// The games that can be continued.
+    closed: String,
+    /// A web page's own server.
+    server: Option<String>,
     has_link_anywhere: bool,
 }
 
 impl<'a> Launcher<'a> {
     pub fn new(pc: &Pc, games: &'a [Game]) -> Launcher<'a> {
         let names = || games.iter().map(|game| game.program.name);
-        let [last, code, recent] =
-            ["LAST", "CODE", "RECENT"].map(|it| pc.env(it).unwrap_or_default());
+        let [last, code, recent, closed] =
+            ["LAST", "CODE", "RECENT", "CONTINUE"].map(|it| pc.env(it).unwrap_or_default());
         let mut disks = Menu::new(names().enumerate());
-        let played = names().position(|name| last.split(' ').any(|word| word == name));
-        (0..played.unwrap_or(0)).for_each(|_| _ = disks.press(Key::Down.into()));
+        let mut words = last.split(' ').chain(closed.split(' '));
+        let played = words.find_map(|word| names().position(|name| word == name));
+        move_highlight(&mut disks, played.unwrap_or(0));
+        let server = pc.env("SERVER");
         let page = pc.env("FAULT").map_or(Page::About, Page::Fault);
         let has_link_anywhere = pc.has_revision(LINK_ANYWHERE);
-        Launcher { games, disks, page, mode: 0, code, recent, has_link_anywhere }
+        Launcher { games, disks, page, mode: 0, code, recent, closed, server, has_link_anywhere }
+    }
+
+    pub fn is_on_a_page(&self) -> bool {
+        self.server.is_some()
+    }
+
+    pub fn disk_count(&self) -> usize {
+        self.games.len()
+    }
+
+    /// The disk, and the place in the page's list if it has one.
+    pub fn highlight(&self) -> (usize, Option<usize>) {
+        let item = match &self.page {
+            Page::Starts(menu) => highlight(menu),
+            Page::Address(question) => question.picked(),
+            _ => None,
+        };
+        (self.number(), item)
+    }
+
+    pub fn take_disk(&mut self, number: usize) {
+        move_highlight(&mut self.disks, number);
+        self.page = Page::About;
+    }
+
+    /// Highlights an item of the page's list.
+    pub fn point_at(&mut self, number: usize) {
+        match &mut self.page {
+            Page::Starts(menu) => move_highlight(menu, number),
+            Page::Address(question) => question.picked = number,
+            _ => {}
+        }
     }
 
     /// Which disk is chosen.
@@ -100,8 +157,9 @@ impl<'a> Launcher<'a> {
     pub fn press(&mut self, press: Press) -> bool {
         let (game, modes) = (self.game(), self.game().program.link_modes.len());
         self.page = match &mut self.page {
+            Page::About if press.key == Key::S && self.has_link_anywhere => Page::Settings,
             Page::About => match self.disks.press(press) {
-                Some(Action::Cancelled) => return false,
+                Some(Action::Cancelled) => return self.is_on_a_page(),
                 Some(Action::Chosen(_)) => {
                     self.mode = 0;
                     self.first_menu()
@@ -109,12 +167,17 @@ impl<'a> Launcher<'a> {
                 _ => return true,
             },
             Page::Starts(menu) => match menu.press(press) {
-                Some(
-                    action @ (Action::Chosen(Start::Rules) | Action::Adjusted(Start::Rules, _)),
-                ) => {
-                    let is_back = matches!(action, Action::Adjusted(_, ..0));
-                    self.mode = (self.mode + if is_back { modes - 1 } else { 1 }) % modes;
+                Some(Action::Chosen(Start::Rules)) => {
+                    self.mode = (self.mode + 1) % modes;
                     menu.relabel(game.entry(Start::Rules, self.mode));
+                    return true;
+                }
+                Some(Action::Adjusted(..)) if self.has_link_anywhere => {
+                    let (number, height) = (highlight(menu).unwrap_or(0), column_height(menu));
+                    let count = menu.rows(0, 1).count();
+                    if height < count {
+                        move_highlight(menu, ((number + height) % (2 * height)).min(count - 1));
+                    }
                     return true;
                 }
                 Some(Action::Chosen(start)) => self.begin(start),
@@ -152,7 +215,7 @@ impl<'a> Launcher<'a> {
                 _ => return true,
             },
             Page::Fault(_) if !press.repeat => Page::About,
-            Page::NewRoom(_) | Page::Fault(_) | Page::Loading(_) => return true,
+            Page::NewRoom(_) | Page::Fault(_) | Page::Loading(_) | Page::Settings => return true,
         };
         true
     }
@@ -162,22 +225,34 @@ impl<'a> Launcher<'a> {
     }
 
     fn first_menu(&self) -> Page {
-        match &self.game().starts(self.has_link_anywhere)[..] {
+        let was_closed = self.closed.split(' ').any(|name| name == self.game().program.name);
+        match &self.game().starts(self.has_link_anywhere, was_closed)[..] {
             &[only] => self.begin(only),
             starts => self.menu(starts),
         }
     }
 
     fn friend_menu(&self) -> Page {
-        if self.has_link_anywhere { self.menu(&FRIEND) } else { self.first_menu() }
+        match self.server {
+            _ if !self.has_link_anywhere => self.first_menu(),
+            Some(_) => self.menu(&ROOMS),
+            None => self.menu(&FRIEND),
+        }
     }
 
     fn begin(&self, start: Start) -> Page {
         let suggestions = match start {
             Start::Friend => return self.friend_menu(),
+            Start::Settings => return Page::Settings,
             Start::Host | Start::AwaitCall => Vec::new(),
             Start::Join => addresses::recent(&self.recent, false),
-            Start::OpenRoom | Start::EnterRoom => addresses::recent(&self.recent, true),
+            Start::OpenRoom | Start::EnterRoom => {
+                let own = self.server.as_deref().and_then(|server| self.answered(start, server));
+                if let Some(page) = own {
+                    return page;
+                }
+                addresses::recent(&self.recent, true)
+            }
             _ => return self.load(start, ""),
         };
         let entry = NameEntry::new(LONGEST_ADDRESS);

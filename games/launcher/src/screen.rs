@@ -1,12 +1,12 @@
 //! The launcher's picture: a box of disks, a monitor, and the display on its system unit.
 
-use vhw::{Failure, Pc, RomFont};
+use vhw::{Failure, Key, Pc, RomFont};
 use vhw_drivers::bitmap::{Bitmap, CLEAR, with_opacity};
 use vhw_drivers::picture::Rect;
 use vhw_drivers::text::{Align, Font};
 use vhw_drivers::vesa::{Cast, Depth, SCREEN, Sprite, Stage};
 
-use crate::display::{Display, Ink, Phrase, ROWS};
+use crate::display::{Display, HINT_GAP, Ink, Phrase, ROWS};
 use crate::pages::Launcher;
 use crate::shelf::Game;
 
@@ -15,6 +15,9 @@ const KEY_COLOUR: [u8; 3] = [255, 0, 255];
 const TUBE: Rect = Rect::new(278, 28, 320, 240);
 const DISPLAY: Rect = Rect::new(260, 318, 356, 106);
 const LINE: i32 = 17;
+const LETTER: i32 = 8;
+const HINTS_TOP: i32 = 462;
+const BOX: Rect = Rect::new(10, 76, 226, 340);
 const BOX_FRONT: (i32, i32) = (8, 386);
 const FIRST_DISK: (i32, i32) = (22, 92);
 const DISK_PITCH: i32 = 60;
@@ -44,6 +47,47 @@ pub struct Screen {
     /// The game on the monitor, the one before it, and the frames since it changed.
     shown: (usize, usize, u8),
     frame: u32,
+}
+
+/// What the mouse can point at.
+pub enum Spot {
+    Disk(usize),
+    /// Of the list on the display.
+    Item(usize),
+    /// The rest of the display, or the monitor.
+    Computer,
+    Hint(Key),
+}
+
+pub fn spot_at((x, y): (i32, i32), display: &Display, disks: usize) -> Option<Spot> {
+    let is_in = |area: Rect| {
+        (area.x..area.x + area.width).contains(&x) && (area.y..area.y + area.height).contains(&y)
+    };
+    let width = |text: &str| LETTER * text.len() as i32;
+    let item = |phrase: &Phrase| {
+        let (left, top) = corner(phrase.row, phrase.column);
+        phrase.item.filter(|_| is_in(Rect::new(left, top, width(&phrase.text), LINE)))
+    };
+    if let Some(number) = display.phrases.iter().find_map(item) {
+        return Some(Spot::Item(number));
+    } else if is_in(DISPLAY) || is_in(TUBE) {
+        return Some(Spot::Computer);
+    } else if is_in(BOX) {
+        let number = ((y - FIRST_DISK.1) / DISK_PITCH) as usize;
+        return Some(Spot::Disk(number.min(disks - 1)));
+    }
+    let mut left = (SCREEN.width - width(display.hints)) / 2;
+    for hint in display.hints.split(HINT_GAP) {
+        if is_in(Rect::new(left, HINTS_TOP - LINE / 2, width(hint), 2 * LINE)) {
+            return Key::from_name(hint.split(':').next()?).map(Spot::Hint);
+        }
+        left += width(hint) + width(HINT_GAP);
+    }
+    None
+}
+
+fn corner(row: usize, column: usize) -> (i32, i32) {
+    (DISPLAY.x + LETTER * column as i32, DISPLAY.y + LINE * row as i32)
 }
 
 fn rom_font(ink: [u8; 3]) -> Font<Sprite> {
@@ -113,14 +157,14 @@ impl Props {
     }
 
     fn display(&self, pc: &mut Pc, cast: &mut Cast, display: &Display) {
-        for Phrase { row, column, ink, text } in &display.phrases {
+        for Phrase { row, column, ink, text, .. } in &display.phrases {
             let font = &self.fonts[*ink as usize];
             for (row, line) in (*row..ROWS).zip(font.wrap(text, DISPLAY.width)) {
-                let (x, y) = (DISPLAY.x + 8 * *column as i32, DISPLAY.y + LINE * row as i32);
+                let (x, y) = corner(row, *column);
                 cast.text(pc, font, line, x, y, Align::Left);
             }
         }
         let font = &self.fonts[Ink::Plain as usize];
-        cast.text(pc, font, display.hints, SCREEN.width / 2, 462, Align::Centre);
+        cast.text(pc, font, display.hints, SCREEN.width / 2, HINTS_TOP, Align::Centre);
     }
 }

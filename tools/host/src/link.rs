@@ -46,18 +46,13 @@ impl Link {
     }
 
     pub(crate) fn from_boot(program: &Program, boot: &Boot) -> Link {
-        let link = Link {
+        Link {
             program: *program,
-            boots: [boot.clone(), boot.clone()],
+            boots: NullModem::boots(boot),
             scripts: Default::default(),
             disks: Default::default(),
             faults: Faults::default(),
-        };
-        let link = link.seed(boot.seed);
-        [(0, "1", "2"), (1, "2", "1")].into_iter().fold(link, |link, (machine, own, other)| {
-            link.env(machine, "CABLE", &format!("waiting for machine {other}"))
-                .env(machine, "LINK", own)
-        })
+        }
     }
 
     /// Sets a machine's DOS arguments.

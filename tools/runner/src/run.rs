@@ -9,6 +9,9 @@ use anyhow::Result;
 use vhw::Nanos;
 use vhw::host::{Detail, Input};
 
+/// A screen passes over the first frames, which may be of the mode that the machine starts in.
+pub const UNSHOWN_FRAMES: u64 = 3;
+
 /// One machine of a run.
 struct Seat {
     machine: Machine,

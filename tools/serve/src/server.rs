@@ -20,7 +20,7 @@ use tokio::net::TcpStream;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::{sleep, timeout};
 use tower_http::services::ServeFile;
-use vhw_runner::cable::room::MESSAGE_LIMIT;
+use vhw_runner::cable::room::{MESSAGE_LIMIT, VERSION};
 
 use crate::call::Exchange;
 use crate::limits::{Quota, Share};
@@ -181,8 +181,10 @@ async fn file(request: Request<Incoming>, site: Option<&Site>) -> Response {
         return plain(StatusCode::NOT_FOUND, "This is a server of vhw's rooms, with no site.\n");
     };
     if let Some(path) = site.find(request.uri().path()).await
-        && let Ok(response) = ServeFile::new(path).try_call(request).await
+        && let Ok(mut response) = ServeFile::new(path).try_call(request).await
     {
+        // So the page knows that it can invite a friend here.
+        response.headers_mut().insert("vhw-rooms", VERSION.into());
         return response.map(BodyExt::boxed_unsync);
     }
     plain(StatusCode::NOT_FOUND, "There is no such file.\n")

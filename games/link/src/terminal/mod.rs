@@ -83,6 +83,7 @@ fn talk(pc: &mut Pc, port: &Port, game: Option<&str>) -> bool {
     }
     let keyboard = Keyboard::install(pc);
     let exit = loop {
+        pc.expect_text();
         let keys = keyboard.poll(pc);
         let pressed = keys.presses().find_map(|press| terminal.press(pc, press, &keys));
         if let Some(exit) = pressed.or_else(|| terminal.listen(pc)) {

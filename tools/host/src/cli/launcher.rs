@@ -55,7 +55,10 @@ pub fn run(
         run.keep_messages();
         let status = session.perform(&mut run, &mut desktop)?;
         let Some(mut words) = choice(&run) else { return Ok(status) };
-        if let Some(desktop) = desktop.as_mut().filter(|_| words == [SETTINGS]) {
+        if let Some(desktop) =
+            desktop.as_mut().filter(|_| words.first().is_some_and(|it| it == SETTINGS))
+        {
+            env = vec![("LAST".into(), words.join(" "))];
             desktop.open_menu();
             options = again(options);
             continue;

@@ -13,7 +13,7 @@ use std::time::Duration;
 use vhw::host::Detail;
 use vhw::{Nanos, SECOND};
 use vhw_runner::machine::Ending;
-use vhw_runner::run::Run;
+use vhw_runner::run::{Run, UNSHOWN_FRAMES};
 
 /// How often the desktop is looked at while the machine is held.
 const HELD_POLL: Duration = Duration::from_millis(15);
@@ -21,8 +21,6 @@ const HELD_POLL: Duration = Duration::from_millis(15);
 const STRIDE: u64 = 128;
 /// The most when the machine's thread shows them itself. Closing the window waits this long.
 const WATCHED_STRIDE: u64 = 12;
-/// The first frames may be of the mode that the machine starts in, or of one being set.
-const UNSHOWN_FRAMES: u64 = 3;
 /// A program that has run this long has accepted its arguments and files.
 const REALLY_STARTED: Nanos = SECOND;
 /// The exit status after a panic, as Rust's own.

@@ -9,15 +9,13 @@ use indicatif::ProgressBar;
 use std::fs::File;
 use std::path::Path;
 use std::time::{Duration, Instant};
+use vhw::Program;
 use vhw::host::Input;
-use vhw::{Nanos, Program, SECOND};
 use vhw_runner::machine::Ending;
 use vhw_runner::replay::{self, Difference, Replay, Resumed};
 use vhw_runner::run::Run;
-use vhw_runner::trace::{Journal, Keeps, Trace};
+use vhw_runner::trace::{Journal, Keeps, Trace, WORTH_CONTINUING};
 
-/// A shorter run is a look at the title, and does not take the place of a game to be continued.
-const WORTH_CONTINUING: Nanos = 5 * SECOND;
 const PROGRESS_TIME: Duration = Duration::from_millis(100);
 
 pub struct Keeper {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use vhw::host::{Lines, Signal};
-use vhw::{MILLISECOND, Nanos, Rng};
+use vhw::{Boot, MILLISECOND, Nanos, Rng};
 
 use super::plug::Cable;
 
@@ -55,6 +55,17 @@ impl Faults {
 pub struct NullModem([Wire; 2]);
 
 impl NullModem {
+    /// What its two machines are started with. The second's seed is one more.
+    pub fn boots(boot: &Boot) -> [Boot; 2] {
+        [(1, 2), (2, 1)].map(|(own, other)| {
+            let mut boot = boot.clone();
+            boot.seed = boot.seed.wrapping_add(own - 1);
+            boot.env.push(("CABLE".into(), format!("waiting for machine {other}")));
+            boot.env.push(("LINK".into(), own.to_string()));
+            boot
+        })
+    }
+
     /// A cable with these faults.
     pub fn new(faults: &Faults) -> NullModem {
         NullModem([0, 1].map(|sender| Wire::new(faults, sender)))

@@ -17,7 +17,16 @@ impl Side {
     fn cluster(self) -> &'static [(Key, Key)] {
         use Key::*;
         match self {
-            Side::Left => &[(W, Up), (A, Left), (S, Down), (D, Right), (Space, Space), (LeftCtrl, LeftCtrl), (LeftAlt, LeftAlt), (B, B)],
+            Side::Left => &[
+                (W, Up),
+                (A, Left),
+                (S, Down),
+                (D, Right),
+                (Space, Space),
+                (LeftCtrl, LeftCtrl),
+                (LeftAlt, LeftAlt),
+                (B, B),
+            ],
             Side::Right => &[
                 (Up, Up),
                 (Left, Left),
@@ -26,8 +35,8 @@ impl Side {
                 (RightCtrl, Space),
                 (RightShift, Space),
                 (Kp0, Space),
-(Slash, LeftCtrl),
-(Period, B),
+                (Slash, LeftCtrl),
+                (Period, B),
             ],
         }
     }

@@ -2,6 +2,8 @@
 
 mod bindings;
 mod keyboard;
+mod pad;
 
 pub use bindings::{Bindings, Side};
 pub use keyboard::{KeyChange, Keyboard, Stroke};
+pub use pad::{Actions, MENU_KEY, Pad, PadState};

@@ -7,9 +7,11 @@ use crate::sink::Sink;
 use anyhow::Result;
 use std::cell::RefCell;
 use std::rc::Rc;
-use vhw::Nanos;
 use vhw::host::Input;
+use vhw::{Nanos, SECOND};
 
+/// A shorter run is a look at the title, and does not take the place of a game to be continued.
+pub const WORTH_CONTINUING: Nanos = 5 * SECOND;
 const IN_MEMORY: &str = "memory takes every write";
 
 /// A trace of inputs only, in memory, which costs next to nothing. Clones share it, so one can be

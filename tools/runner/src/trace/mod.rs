@@ -16,7 +16,7 @@ mod tests;
 pub use chunk::{ReadSeek, SIGNATURE};
 pub use film::Film;
 pub use header::{Build, Entry, Header, Keeps};
-pub use journal::Journal;
+pub use journal::{Journal, WORTH_CONTINUING};
 pub use reader::{NoHeader, Summary, Trace};
 pub use record::Record;
 pub use recorder::Recorder;
