@@ -69,11 +69,12 @@ fn shows_the_void(player: &Player) -> bool {
 }
 
 #[test]
-fn enter_starts_a_game_and_esc_leaves_it_and_then_the_program() {
+fn enter_starts_a_game_and_esc_asks_and_leaves_it_and_then_the_program() {
     let mut player =
         Scenario::new(&PROGRAM).keys("10 tap enter\n40 tap enter\n70 tap enter").start();
     assert!(shows_the_void(player.frames(300)));
-    assert!(!shows_the_void(player.tap(Key::Esc).frames(40)));
+    assert!(shows_the_void(player.tap(Key::Esc).tap(Key::Enter).frames(40)));
+    assert!(!shows_the_void(player.tap(Key::Esc).tap(Key::Esc).frames(40)));
     assert_eq!(player.tap(Key::Esc).frames(40).result(), Some(Ok(())));
 }
 
@@ -91,7 +92,13 @@ fn of_two_equal_scores_the_one_just_made_is_lit() {
     let disk = folder(&[GIFT, &trap()]);
     let gold_rows = |wait| {
         let mut player = game(&disk);
-        shoot(&mut player).frames(wait).tap(Key::Esc).frames(30).tap(Key::Enter).frames(40);
+        shoot(&mut player)
+            .frames(wait)
+            .tap(Key::Esc)
+            .tap(Key::Esc)
+            .frames(30)
+            .tap(Key::Enter)
+            .frames(40);
         let is_gold = |pixel: &u32| pixel >> 16 > 200 && pixel & 0xFF < 128;
         [58, 71].map(|y| area(&player, 76..130, y..y + 10).iter().any(is_gold))
     };
@@ -117,9 +124,9 @@ fn every_way_of_ending_a_game_records_its_score() {
         shoot(&mut player);
         player
     };
-    first_level().tap(Key::Esc).frames(30).tap(Key::A).tap(Key::Enter).frames(5);
+    first_level().tap(Key::Esc).tap(Key::Esc).frames(30).tap(Key::A).tap(Key::Enter).frames(5);
     shoot(&mut first_level()).tap(Key::Enter).frames(30).tap(Key::B).tap(Key::Enter).frames(5);
-    first_level().tap(Key::Esc).frames(30).tap(Key::C).close();
+    first_level().tap(Key::Esc).tap(Key::Esc).frames(30).tap(Key::C).close();
     first_level().close();
     let mut entries = saved(&disk);
     entries.sort();
@@ -133,7 +140,15 @@ fn clearing_the_last_level_wins_the_game() {
     for _ in 0..20 {
         shoot(&mut player);
     }
-    player.frames(120).tap(Key::Enter).frames(30).tap(Key::W).tap(Key::Enter).frames(5);
+    player
+        .frames(120)
+        .tap(Key::Enter)
+        .frames(90)
+        .tap(Key::Enter)
+        .frames(30)
+        .tap(Key::W)
+        .tap(Key::Enter)
+        .frames(5);
     assert_eq!(saved(&disk), [(20 * 6030, 20, "w".into())]);
 }
 
@@ -144,8 +159,42 @@ fn continuing_replays_the_level_and_bars_the_table() {
     let rope = area(shoot(&mut player), 140..170, 14..120);
     assert_ne!(area(shoot(&mut player), 140..170, 14..120), rope);
     assert_eq!(area(player.tap(Key::Down).tap(Key::Enter).frames(120), 140..170, 14..120), rope);
-    player.tap(Key::Esc).frames(30).tap(Key::Enter).close();
+    player.tap(Key::Esc).tap(Key::Esc).frames(30).tap(Key::Enter).close();
     assert_eq!(disk.get("BUB.SCO"), None);
+}
+
+/// The screen that offers sets, later levels and the hurry-up shot.
+fn more(disk: &MemoryDisk) -> Player {
+    let mut player = title(disk);
+    player.tap(Key::Down).tap(Key::Down).tap(Key::Enter).frames(30);
+    player
+}
+
+#[test]
+fn a_game_can_start_from_a_level_reached_and_the_hurry_up_shot_fires_by_itself() {
+    let disk = folder(&[GIFT, GIFT, &trap()]);
+    shoot(&mut game(&disk)).close();
+    more(&disk).tap(Key::Down).tap(Key::Down).tap(Key::Right).tap(Key::Enter).frames(900).close();
+    assert_eq!(saved(&disk), [(6030, 2, "Anonymous".into()), (5630, 3, "Anonymous".into())]);
+}
+
+#[test]
+fn a_set_of_ones_own_has_its_own_table_and_a_broken_one_is_left_out() {
+    let disk = folder(&[]);
+    disk.put("SETS/A.SET", "bub set 1\nlevel\n1 2 3");
+    disk.put("SETS/B.SET", format!("bub set 1\nlevel\nshots 1\n{GIFT}"));
+    let mut player = more(&disk);
+    shoot(player.tap(Key::Right).tap(Key::Enter).frames(100)).close();
+    assert!(player.messages()[0].starts_with("SETS\\A.SET, line 3: row 1 needs 8 places"));
+    assert!(String::from_utf8(disk.get("BUB.SCO").unwrap()).unwrap().contains("\nset-b 6030 "));
+}
+
+#[test]
+fn each_worlds_backdrop_moves() {
+    for world in ["REEF", "DUNES", "GLACIER", "CRATER", "ORBIT"] {
+        let mut player = game(&folder(&[&format!("backdrop {world}.PCX\n{GIFT}")]));
+        assert_ne!(area(&player, 0..84, 72..240), area(player.frames(15), 0..84, 72..240));
+    }
 }
 
 #[test]
@@ -155,7 +204,7 @@ fn a_tampered_table_is_reported_and_kept() {
     let forged = String::from_utf8(disk.get("BUB.SCO").unwrap()).unwrap().replace("6030", "9030");
     disk.put("BUB.SCO", forged.clone());
     let mut player = game(&disk);
-    shoot(&mut player).tap(Key::Esc).frames(30).close();
+    shoot(&mut player).tap(Key::Esc).frames(90).tap(Key::Esc).frames(30).close();
     assert!(player.messages()[0].contains("BUB.SCO, line 3: the check fails"));
     assert!(player.messages()[1].contains("6,030 was not saved"));
     assert_eq!(disk.get("BUB.SCO"), Some(forged.into_bytes()));

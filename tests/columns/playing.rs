@@ -16,34 +16,39 @@ fn has_scored(game: &Game) -> bool {
     game.score.jewels > 0
 }
 
+fn give_up(player: &mut Player) -> &mut Player {
+    player.tap(Key::Esc).tap(Key::Esc)
+}
+
 fn sign(player: &mut Player, letter: Key) {
     player.frames(30).tap(letter).tap(Key::Enter).frames(2);
 }
 
 #[test]
-fn enter_starts_a_game_and_esc_leaves_it_and_then_the_program() {
+fn enter_starts_a_game_and_esc_asks_and_leaves_it_and_then_the_program() {
     let mut player = title(&MemoryDisk::default(), &[]);
     player.tap(Key::Enter).tap(Key::Enter).tap(Key::Enter).frames(100);
     assert!(shows(&player.picture(), HARBOUR, (0, 0)));
-    assert!(shows(&player.tap(Key::Esc).frames(30).picture(), "TITLE.BMP", (0, 0)));
+    assert!(shows(&player.tap(Key::Esc).tap(Key::Enter).frames(30).picture(), HARBOUR, (0, 0)));
+    assert!(shows(&give_up(&mut player).frames(30).picture(), "TITLE.BMP", (0, 0)));
     assert_eq!(player.tap(Key::Esc).result(), None);
     assert_eq!(player.tap(Key::Esc).frames(5).result(), Some(Ok(())));
 }
 
 #[test]
-fn every_way_of_ending_columns_and_rows_records_the_score() {
+fn every_way_of_ending_columns_and_rows_records_the_score_under_the_last_name() {
     for (mode, table) in [(Mode::Columns, "columns"), (Mode::Rows, "rows")] {
         let disk = MemoryDisk::default();
         let scored = || play(scenario(&disk, QUIET), mode, has_scored);
         let (mut player, game) = scored();
-        sign(player.tap(Key::Esc), Key::A);
+        sign(give_up(&mut player), Key::A);
         sign(scored().0.tap(Key::P).tap(Key::Esc), Key::B);
-        scored().0.tap(Key::Esc).frames(30).tap(Key::S).close();
+        give_up(&mut scored().0).frames(30).tap(Key::S).close();
         scored().0.tap(Key::P).close();
         let mut entries = saved(&disk);
         entries.sort();
         let entry = |name: &str| (table.into(), game.score.total(), name.into());
-        assert_eq!(entries, ["Anonymous", "a", "b", "s"].map(entry));
+        assert_eq!(entries, ["a", "b", "b", "s"].map(entry));
         assert_eq!(disk.get("SHOT0001.BMP"), None);
 
         let mut player = scored().0;
@@ -73,16 +78,30 @@ fn a_score_is_in_its_own_table_at_the_next_start() {
 fn flash_columns_is_recorded_only_once_its_jewel_is_cleared() {
     let disk = MemoryDisk::default();
     let until = |done: fn(&Game) -> bool| play(scenario(&disk, QUIET), Mode::Flash, done);
-    sign(until(has_scored).0.tap(Key::Esc), Key::A);
+    sign(give_up(&mut until(has_scored).0), Key::A);
     lose(&mut until(has_scored).0).close();
     assert_eq!(saved(&disk), []);
 
     let (mut player, game) = until(|game| game.ending().is_some());
     sign(player.frames(200).tap(Key::Enter), Key::W);
     let expected = game.score.points + 2 * 200 - 5 * u64::from(game.score.ticks / 60);
-    assert_eq!(saved(&disk), [("flash".into(), expected, "w".into())]);
+    let time = 10_000_000 - u64::from(game.score.ticks);
+    let entries = [("flash", expected), ("flash-height-4", time)];
+    assert_eq!(saved(&disk), entries.map(|(table, score)| (table.into(), score, "w".into())));
     until(|game| game.found).0.close();
-    assert_eq!(saved(&disk).len(), 2);
+    assert_eq!(saved(&disk).len(), 4);
+}
+
+#[test]
+fn a_games_options_are_saved_and_choose_its_table() {
+    let disk = MemoryDisk::default();
+    let mut player = title(&disk, QUIET);
+    player.tap(Key::Enter);
+    (0..4).for_each(|_| _ = player.tap(Key::Down).tap(Key::Right));
+    lose(player.tap(Key::Enter)).close();
+    let file = String::from_utf8(disk.get("COLUMNS.CFG").unwrap()).unwrap();
+    assert!(file.contains("tune marble\r\ncolours 4\r\nmarker on\r\n"), "{file}");
+    assert_eq!(saved(&disk)[0].0, "columns-trial-4");
 }
 
 #[test]
@@ -162,7 +181,7 @@ fn damaged_setup_and_score_files_are_reported_and_kept() {
     disk.put("COLUMNS.SCO", "mine");
     let (mut player, _) = play(scenario(&disk, QUIET), Mode::Columns, has_scored);
     assert!(
-        player.tap(Key::Esc).frames(30).messages()[0].contains("not saved. COLUMNS.SCO, line 1")
+        give_up(&mut player).frames(30).messages()[0].contains("not saved. COLUMNS.SCO, line 1")
     );
     assert_eq!(disk.get("COLUMNS.SCO").unwrap(), b"mine");
 }

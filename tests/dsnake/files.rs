@@ -17,7 +17,7 @@ fn unreadable_files_are_reported_once_and_kept_and_the_game_goes_on() {
         player.tap(key);
     }
     assert!(in_play(player.frames(30).tap(Key::Right).frames(90)));
-    player.tap(Key::Esc).tap(Key::A).tap(Key::Enter).close();
+    player.tap(Key::Esc).tap(Key::Esc).tap(Key::A).tap(Key::Enter).close();
     assert_eq!(player.messages().len(), 3);
     for (name, message) in SAVED.iter().zip(player.messages()) {
         assert!(message.starts_with(&format!("{name}, line 1")), "{message}");

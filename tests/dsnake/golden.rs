@@ -33,7 +33,7 @@ fn basic() {
 
 #[test]
 fn deluxe() {
-    golden(Mode::Deluxe, 1, 200, &[(1, "esc"), (8, "a"), (14, "enter")]);
+    golden(Mode::Deluxe, 1, 200, &[(1, "esc"), (7, "esc"), (14, "a"), (20, "enter")]);
 }
 
 #[test]

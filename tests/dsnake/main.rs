@@ -86,7 +86,7 @@ fn in_play(player: &Player) -> bool {
 }
 
 #[test]
-fn enter_starts_a_game_and_esc_leaves_it_and_then_the_program() {
+fn enter_starts_a_game_and_esc_asks_and_leaves_it_and_then_the_program() {
     let mut player = title(&MemoryDisk::default());
     assert!(!in_play(&player));
     for _ in 0..4 {
@@ -94,7 +94,8 @@ fn enter_starts_a_game_and_esc_leaves_it_and_then_the_program() {
     }
     assert!(in_play(&player));
     assert_eq!((player.picture().width, player.picture().height), (640, 480));
-    assert!(!in_play(player.tap(Key::Esc).frames(30)));
+    assert!(!in_play(player.tap(Key::Esc).frames(30)) && in_play(player.tap(Key::Enter)));
+    assert!(!in_play(player.tap(Key::Esc).tap(Key::Esc).frames(30)));
     assert_eq!(player.tap(Key::Esc).frames(10).result(), Some(Ok(())));
 }
 
@@ -104,7 +105,7 @@ fn every_way_of_ending_records_the_score_and_the_statistics() {
     let endings: [(Ending, &str, u64); 5] = [
         (|player| _ = player.frames(300).tap(Key::A).tap(Key::Enter), "a", 1),
         (|player| player.frames(300).tap(Key::B).close(), "b", 1),
-        (|player| _ = player.tap(Key::Esc).tap(Key::C).tap(Key::Esc), "c", 0),
+        (|player| _ = player.tap(Key::Esc).tap(Key::Esc).tap(Key::C).tap(Key::Esc), "c", 0),
         (|player| player.close(), "Anonymous", 0),
         (|player| player.frames(40).tap(Key::P).close(), "Anonymous", 0),
     ];
@@ -127,7 +128,7 @@ fn every_way_of_ending_records_the_score_and_the_statistics() {
 #[test]
 fn games_of_three_lives_have_their_own_list_and_the_name_is_remembered() {
     let disk = folder("mode cash,lives 3,name Ada");
-    game(&disk).tap(Key::Esc).tap(Key::Space);
+    game(&disk).tap(Key::Esc).tap(Key::Esc).tap(Key::Space);
     assert_eq!((listed(&disk, "cash").len(), &*listed(&disk, "cash-3")[0].name), (0, "Ada"));
 }
 
@@ -183,6 +184,30 @@ fn rebound_keys_and_volumes_are_saved_and_used() {
         statistic(&disk, "basic", "seconds")
     });
     assert_eq!(seconds, [1, 3]);
+}
+
+#[test]
+fn saving_keeps_the_players_comments_and_a_control_without_a_key_is_warned_of() {
+    let disk = folder("# my keys,mode cash,,key up w  # north,key left a,key down s,key right d");
+    let mut player = title(&disk);
+    assert!(
+        player.messages()[0].ends_with("has no key, as A is now Left"),
+        "{:?}",
+        player.messages()
+    );
+    player.tap(Key::Enter).tap(Key::Right);
+    let start = "dsnake config 1\r\n# my keys\r\nmode ultrabasic\r\n\r\nkey up w -  # north\r\n";
+    assert!(text(&disk, "config.dat").starts_with(start), "{}", text(&disk, "config.dat"));
+}
+
+#[test]
+fn a_tour_goes_on_from_each_goal_and_has_its_own_list() {
+    let disk = folder("mode basic,arena mine");
+    let arena = "arena\nwrap\ngoal points 5\n";
+    disk.put("ARENAS/MINE.SET", format!("dsnake arenas 1\n{arena}{arena}"));
+    game(&disk).frames(1200).close();
+    assert!(listed(&disk, "basic@mine")[0].score >= 5 + 200 + 5 + 400);
+    assert_eq!(statistic(&disk, "basic", "crashes"), 0);
 }
 
 #[test]

@@ -15,9 +15,11 @@ fn episode(second_room: &str) -> Scratch {
 }
 
 #[test]
-fn the_shipped_episode_has_no_faults_or_warnings() {
-    let done = Scratch::new().run("check raider");
-    assert_eq!((done.status, &*done.err, done.out.lines().count()), (0, "", 21));
+fn the_shipped_episodes_have_no_faults_or_warnings() {
+    for (episode, rooms) in [("", 20), ("episode2", 36), ("episode3", 36)] {
+        let done = Scratch::new().run(&format!("check raider {episode}"));
+        assert_eq!((done.status, &*done.err, done.out.lines().count()), (0, "", rooms + 1));
+    }
 }
 
 #[test]

@@ -19,6 +19,9 @@ use support::soak::Soak;
 /// The gold of the gauges' and panels' frames.
 const GOLD: u32 = 0xDB9E28;
 
+/// From the tap that starts a game to its first frame.
+const MELT_FRAMES: u64 = 60;
+
 fn shows_the_gauges(player: &Player) -> bool {
     [30, 60].iter().all(|&x| player.picture().pixel(x, 13) == Some(GOLD))
 }
@@ -90,18 +93,65 @@ fn enter_starts_a_game_which_can_be_given_up_and_esc_then_leaves_the_program() {
     assert_eq!(player.tap(Key::Esc).frames(30).result(), Some(Ok(())));
 }
 
-#[test]
-fn the_recorded_keys_win_the_shipped_episode_by_way_of_every_room() {
-    let (disk, keys) = (MemoryDisk::default(), include_str!("win.keys"));
-    let end: u64 = keys.lines().last().unwrap().split(' ').next().unwrap().parse().unwrap();
-    let mut player = Scenario::new(&PROGRAM).disk(&disk).keys(keys).start();
-    player.frames(end + 300).tap(Key::Enter).frames(40).tap(Key::J).tap(Key::Enter).frames(40);
-    assert!(
-        matches!(&scores(&disk)[..], [(15_000.., 20, true, name)] if name == "j"),
-        "{:?}",
-        scores(&disk)
-    );
+/// Holds the keys that a demo lists.
+fn follow(player: &mut Player, demo: &str) {
+    let demo = vhw_data::RAIDER.iter().find(|file| file.0 == demo).unwrap().1;
+    let values: Vec<&str> = str::from_utf8(demo).unwrap().split([',', '\n']).skip(3).collect();
+    let keys = [Key::Left, Key::Right, Key::Up, Key::Down, Key::Space, Key::X];
+    let mut before = "";
+    for stretch in values.chunks_exact(2).chain([&["1", ""][..]]) {
+        for (letter, key) in "LRUDJS".chars().zip(keys) {
+            if stretch[1].contains(letter) != before.contains(letter) {
+                player.key(key, stretch[1].contains(letter));
+            }
+        }
+        player.frames(stretch[0].trim().parse().unwrap());
+        before = stretch[1];
+    }
+}
+
+/// Wins an episode on Hard through the keys, and gives its line of the score file.
+fn win(episode: usize, demo: &str) -> String {
+    let disk = MemoryDisk::default();
+    let mut player = Scenario::new(&PROGRAM).disk(&disk).start();
+    player.frames(20).tap(Key::Up).tap(Key::Right).tap(Key::Up);
+    (1..episode).for_each(|_| _ = player.tap(Key::Right));
+    player
+        .tap(Key::Down)
+        .tap(Key::Down)
+        .tap(Key::Enter)
+        .frames(std::env::var("LAG").map_or(MELT_FRAMES, |it| it.parse().unwrap())); // TMP
+    follow(&mut player, demo);
+    player.frames(300).tap(Key::Enter).frames(40).tap(Key::J).tap(Key::Enter).frames(40);
     assert_eq!(player.messages(), [""; 0]);
+    text(&disk, "RAIDER.SCO").lines().nth(1).unwrap().into()
+}
+
+#[test]
+fn the_first_episodes_demo_wins_it_through_the_keys_and_hard_has_its_own_table() {
+    let entry = win(1, "ROOMS/DEMO.DAT");
+    assert!(entry.starts_with("EPISODE1-HARD ") && entry.ends_with(",1 j"), "{entry}");
+}
+
+#[test]
+#[ignore = "half an hour of machine time"]
+fn so_do_those_of_the_later_episodes() {
+    for (episode, demo) in [(2, "WRECK/DEMO.DAT"), (3, "PEAK/DEMO.DAT")] {
+        let entry = win(episode, demo);
+        assert!(
+            entry.starts_with(&format!("EPISODE{episode}-HARD ")) && entry.ends_with(",1 j"),
+            "{entry}"
+        );
+    }
+}
+
+#[test]
+fn an_idle_title_shows_a_demo_which_a_key_ends_and_which_earns_no_score() {
+    let disk = MemoryDisk::default();
+    let mut player = Scenario::new(&PROGRAM).disk(&disk).start();
+    assert!(!shows_the_gauges(player.frames(1000)) && shows_the_gauges(player.frames(300)));
+    assert!(!shows_the_gauges(player.tap(Key::Space).frames(40)));
+    assert_eq!(scores(&disk), []);
 }
 
 #[test]

@@ -46,12 +46,14 @@ fn saved(disk: &MemoryDisk) -> Vec<u32> {
 }
 
 #[test]
-fn enter_starts_a_game_and_esc_leaves_it_and_then_the_program() {
+fn enter_starts_a_game_and_esc_asks_and_leaves_it_and_then_the_program() {
     let keys = "10 tap enter\n40 tap enter\n70 tap enter";
     let mut player = Scenario::new(&PROGRAM).keys(keys).start();
     assert!(shows_the_maze(player.frames(100)) && !shows_a_notice(&player));
     assert_eq!((player.picture().width, player.picture().height), (640, 350));
     assert!(shows_a_notice(player.tap(Key::Esc).frames(5)));
+    assert!(!shows_a_notice(player.tap(Key::Enter).frames(5)) && shows_the_maze(&player));
+    assert!(shows_a_notice(player.tap(Key::Esc).tap(Key::Esc).frames(5)));
     assert!(!shows_the_maze(player.tap(Key::Esc).frames(30)));
     assert_eq!(player.tap(Key::Esc).frames(30).result(), Some(Ok(())));
 }
@@ -83,6 +85,16 @@ fn both_sets_of_keys_walk_whatever_the_shifts_and_locks() {
             }
         }
     }
+}
+
+#[test]
+fn a_held_key_goes_on_steering_after_a_tap_of_another() {
+    let mut player = game(&open_field(400), Key::Digit1);
+    let start = man(&player.picture()).unwrap();
+    let key = if start.0 > 320 { Key::Left } else { Key::Right };
+    player.key(key, true).frames(5).tap(Key::Up).frames(70);
+    let end = man(&player.picture()).unwrap();
+    assert!((end.0 - start.0).abs() > 64 && start.1 - end.1 <= 14, "{start:?} {end:?}");
 }
 
 #[test]
@@ -121,7 +133,7 @@ fn every_way_of_ending_a_game_records_the_score_of_its_skill() {
         player.tap(Key::Up).frames(20);
         player
     };
-    walked(Key::Digit2).tap(Key::Esc);
+    walked(Key::Digit2).tap(Key::Esc).tap(Key::Esc);
     walked(Key::Digit3).tap(Key::P).tap(Key::Esc);
     walked(Key::Digit4).close();
     walked(Key::Digit5).tap(Key::P).close();

@@ -45,8 +45,8 @@ pub use keyboard::Key;
 pub use machine::{Handler, Hook, Pc};
 pub use program::{Boot, Control, Failure, LinkMode, Main, Program};
 pub use rng::Rng;
-pub use works::{Describe, Gather, Work, Works};
 pub use spec::{Adapter, BlasterModel, Bus, Slot, Spec};
+pub use works::{Describe, Gather, Work, Works};
 
 /// The machine's revision, which a trace keeps. It rises when a chip is corrected, so that a
 /// picture or a sound that differs can be put down to that.

@@ -3,7 +3,7 @@
 use vhw::Rng;
 use vhw_link::Strength;
 
-use crate::rules::{Aim, Board, Cell, Colour, Controls, Flight, Pit, Play, Warning};
+use crate::rules::{Aim, Board, Cell, Colour, Controls, Ending, Flight, Pit, Play, Warning};
 
 /// How far ahead the bot thinks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -122,6 +122,40 @@ fn trouble(pit: &Pit) -> i32 {
     sum
 }
 
+/// Aims that clear a puzzle, if a search of its most promising lines finds any. None of them needs
+/// to be finer than a degree and a half.
+pub fn solve(board: &Board) -> Option<Vec<Aim>> {
+    const BEAM: usize = 150;
+    let mut lines = vec![(board.clone(), Vec::new())];
+    for _ in board.supply()? {
+        let mut longer = Vec::new();
+        for (board, aims) in lines.iter().filter(|line| line.0.ending().is_none()) {
+            for (cell, aim) in easy_shots(board.pit()) {
+                let (mut board, aims) = (board.clone(), [&aims[..], &[aim]].concat());
+                board.land(cell);
+                if board.ending() == Some(Ending::Cleared) {
+                    return Some(aims);
+                }
+                longer.push((board, aims));
+            }
+        }
+        longer.sort_by_cached_key(|line| trouble(line.0.pit()));
+        longer.dedup_by(|a, b| a.0.pit() == b.0.pit());
+        longer.truncate(BEAM);
+        lines = longer;
+    }
+    None
+}
+
+/// The shots that land in the same cell when they are off by half a degree either way.
+fn easy_shots(pit: &Pit) -> impl Iterator<Item = (Cell, Aim)> {
+    reachable(pit, 2).into_iter().filter(|&(cell, aim)| {
+        let lands =
+            |error: i32| Flight::shot(Aim::new(aim.half_degrees() + error)).destination(pit);
+        lands(-1) == cell && lands(1) == cell
+    })
+}
+
 /// The best shot that a bot of this skill can see.
 pub fn choose(board: &Board, skill: Skill) -> Aim {
     const SHORTLIST: usize = 6;
@@ -143,4 +177,59 @@ pub fn choose(board: &Board, skill: Skill) -> Aim {
         });
     }
     options[0].1
+}
+
+#[test]
+#[ignore]
+#[allow(clippy::disallowed_methods)]
+fn tmp_puzzles() {
+    let text = std::fs::read("/tmp/g/draft.set").unwrap();
+    let set = vhw_shell::sets::Set::<crate::levels::Level>::parse("", &text).unwrap();
+    for level in &set.members {
+        let mut lines = vec![(level.pit, Vec::new())];
+        let mut found: Vec<Vec<Colour>> = Vec::new();
+        for _ in 0..10 {
+            let mut longer = Vec::new();
+            for (pit, shots) in &lines {
+                for (cell, _) in easy_shots(pit) {
+                    for colour in pit.colours() {
+                        let next = after(pit, cell, colour, false);
+                        let shots: Vec<Colour> = [&shots[..], &[colour]].concat();
+                        if next.depth() == 0 {
+                            found.push(shots)
+                        } else if next.depth() <= Pit::VOID {
+                            longer.push((next, shots))
+                        }
+                    }
+                }
+            }
+            if !found.is_empty() {
+                break;
+            }
+            longer.sort_by_cached_key(|line| trouble(&line.0));
+            longer.dedup_by(|a, b| a.0 == b.0);
+            longer.truncate(60);
+            lines = longer;
+        }
+        let all = found.clone();
+        found.sort_by_cached_key(|it| all.iter().filter(|o| *o == it).count());
+        let good = found.iter().take(5).find(|shots| {
+            solve(&Board::puzzle(level.pit, crate::rules::Pressure::None, shots)).is_some()
+        });
+        let shots = good.cloned().unwrap_or_default();
+        let mut wins = 0;
+        let mut rng = vhw::Rng::new(1);
+        for _ in 0..300 * usize::from(!shots.is_empty()) {
+            let mut board = Board::puzzle(level.pit, crate::rules::Pressure::None, &shots);
+            while board.ending().is_none() {
+                board.land(Flight::shot(Aim::new(rng.between(-160, 160))).destination(board.pit()));
+            }
+            wins += usize::from(board.ending() == Some(Ending::Cleared));
+        }
+        println!(
+            "@{}|{}|{wins}",
+            level.name,
+            shots.iter().map(|c| (c.index() + 1).to_string()).collect::<Vec<_>>().join(" ")
+        );
+    }
 }

@@ -1,10 +1,11 @@
-//! The level files, `LEVEL01.BUB` and on.
+//! The level files, `LEVEL01.BUB` and on, and the sets of levels in `SETS`.
 
 use std::fmt;
 use std::ops::RangeInclusive;
 
 use vhw::text::{TextError, decode, quoted, statements};
 use vhw::{Failure, Pc};
+use vhw_shell::sets::{Member, Set, Statement};
 
 use crate::rules::{Board, Cell, Colour, Pit, Pressure};
 
@@ -21,6 +22,8 @@ pub struct Level {
     pub backdrop: String,
     /// The shots between falls of the roof, if it overrides the formula.
     pub roof: Option<u8>,
+    /// If it is a puzzle, the balls with which it must be cleared.
+    pub shots: Vec<Colour>,
     /// Its balls.
     pub pit: Pit,
 }
@@ -28,7 +31,13 @@ pub struct Level {
 impl Default for Level {
     /// An empty pit on the first backdrop.
     fn default() -> Level {
-        Level { name: String::new(), backdrop: "REEF.PCX".into(), roof: None, pit: Pit::default() }
+        Level {
+            name: String::new(),
+            backdrop: "REEF.PCX".into(),
+            roof: None,
+            shots: Vec::new(),
+            pit: Pit::default(),
+        }
     }
 }
 
@@ -38,11 +47,24 @@ impl Level {
     /// The overrides of the roof that leave time for its two warnings.
     pub const ROOF_SHOTS: RangeInclusive<u8> = 2..=99;
 
+    /// The most balls that a puzzle gives.
+    pub const MAX_SHOTS: usize = 16;
+
     /// Reads a level. `file` is its name, for messages.
     pub fn parse(file: &str, contents: &[u8]) -> Result<Level, TextError> {
-        let (text, mut level) = (decode(contents), Level::default());
+        let text = decode(contents);
+        Level::read(file, statements(&text), text.lines().count().max(1))
+    }
+
+    /// Reads a level from its statements. If it has no balls, the fault is given on line `end`.
+    pub fn read<'a>(
+        file: &str,
+        statements: impl IntoIterator<Item = (usize, &'a str)>,
+        end: usize,
+    ) -> Result<Level, TextError> {
+        let mut level = Level::default();
         let (mut row_lines, mut settings) = (Vec::new(), Vec::new());
-        for (line, statement) in statements(&text) {
+        for (line, statement) in statements {
             let fault = |cause: String| TextError::new(file, line, cause);
             if statement.starts_with(char::is_alphabetic) {
                 let (word, value) =
@@ -63,18 +85,18 @@ impl Level {
             return Err(TextError::new(file, row_lines[usize::from(cell.row())], cause));
         }
         if level.pit.depth() == 0 {
-            return Err(TextError::new(
-                file,
-                text.lines().count().max(1),
-                "the level has no balls",
-            ));
+            return Err(TextError::new(file, end, "the level has no balls"));
         }
         Ok(level)
     }
 
     /// A board on which to play it.
     pub fn board(&self, seed: u64) -> Board {
-        Board::new(self.pit, Pressure::Roof(self.roof), seed)
+        match (&self.shots[..], self.roof) {
+            ([], roof) => Board::new(self.pit, Pressure::Roof(roof), seed),
+            (shots, None) => Board::puzzle(self.pit, Pressure::None, shots),
+            (shots, roof) => Board::puzzle(self.pit, Pressure::Roof(roof), shots),
+        }
     }
 
     fn set(&mut self, word: &str, value: &str) -> Result<(), String> {
@@ -93,6 +115,20 @@ impl Level {
                 return Err("backdrop needs the name of a PCX file".into());
             }
             "backdrop" => self.backdrop = value.to_ascii_uppercase(),
+            "shots" => {
+                let colour =
+                    |mark: char| Colour::ALL.get(mark.to_digit(10)?.checked_sub(1)? as usize);
+                let shots = value.chars().filter(|mark| !mark.is_whitespace() && *mark != ',');
+                let shots: Option<Vec<Colour>> = shots.map(|mark| colour(mark).copied()).collect();
+                let most = Level::MAX_SHOTS;
+                self.shots =
+                    shots.filter(|shots| (1..=most).contains(&shots.len())).ok_or_else(|| {
+                        format!(
+                            "shots needs 1 to {most} colours from 1 to 8, not {}",
+                            quoted(value)
+                        )
+                    })?;
+            }
             "roof" => {
                 let shots = value.parse().ok().filter(|shots| Level::ROOF_SHOTS.contains(shots));
                 let (fewest, most) = Level::ROOF_SHOTS.into_inner();
@@ -102,7 +138,7 @@ impl Level {
             }
             _ => {
                 return Err(format!(
-                    "{} is not version, name, backdrop, roof or a row of balls",
+                    "{} is not version, name, backdrop, roof, shots or a row of balls",
                     quoted(word)
                 ));
             }
@@ -138,12 +174,32 @@ impl Level {
     }
 }
 
+impl Member for Level {
+    const PLACE: (&str, &str) = ("SETS", ".SET");
+    const KIND: &str = "bub set";
+    const WORD: &str = "level";
+
+    fn read(file: &str, line: usize, statements: &[Statement]) -> Result<Level, TextError> {
+        Level::read(file, statements.iter().copied(), line)
+    }
+}
+
+/// The numbered level files, as a set that has no file of its own.
+pub fn classic(members: Vec<Level>) -> Set<Level> {
+    Set { name: String::new(), title: "Classic".into(), author: String::new(), members }
+}
+
 /// The text of its file.
 impl fmt::Display for Level {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "version {VERSION}\nname {}\nbackdrop {}", self.name, self.backdrop)?;
         if let Some(shots) = self.roof {
             writeln!(f, "roof {shots}")?;
+        }
+        if !self.shots.is_empty() {
+            let marks: Vec<_> =
+                self.shots.iter().map(|ball| (ball.index() + 1).to_string()).collect();
+            writeln!(f, "shots {}", marks.join(" "))?;
         }
         writeln!(f)?;
         for row in 0..self.pit.depth() {

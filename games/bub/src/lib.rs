@@ -5,6 +5,7 @@
 
 mod bot;
 mod check;
+mod config;
 mod draw;
 mod editor;
 #[cfg(any(test, fuzzing))]
@@ -63,7 +64,7 @@ fn main(pc: &mut Pc) -> Result<(), Failure> {
             over_cable::<Versus>(pc, &mut console, line, port.old_school.into())
         }
         None => {
-            screens::title(pc, &mut console, &levels, &options);
+            screens::title(pc, &mut console, levels, &options);
             Ok(())
         }
     };

@@ -10,17 +10,25 @@ pub const NEWEST: u32 = 2;
 pub struct Revision {
     /// Whether the title offers a match against the bot.
     pub has_versus: bool,
+    /// Whether it offers level sets, later levels and the endless game.
+    pub has_more: bool,
+    /// Whether Esc asks before it ends a game.
+    pub asks: bool,
+    /// Whether backdrops move, each has its song and a won game has credits. All take time.
+    pub is_lavish: bool,
     pub protocol: Protocol,
 }
 
 impl Revision {
     pub fn of(pc: &Pc) -> Revision {
-        match pc.has_revision(2) {
-            true => Revision { has_versus: true, protocol: PROTOCOL },
-            false => Revision {
-                has_versus: false,
-                protocol: Protocol { has_lobby: false, patience: 12 * SECOND, ..PROTOCOL },
-            },
+        let second = pc.has_revision(2);
+        let first_protocol = Protocol { has_lobby: false, patience: 12 * SECOND, ..PROTOCOL };
+        Revision {
+            has_versus: second,
+            has_more: second,
+            asks: second,
+            is_lavish: second,
+            protocol: if second { PROTOCOL } else { first_protocol },
         }
     }
 }

@@ -4,8 +4,12 @@ use vhw::{Failure, FileFault, Pc, SECOND};
 use vhw_music::{Audio, Card, Error, Repeat, Song};
 
 use crate::options::Options;
+use crate::revision::Revision;
 
+/// The title's song, and that of any backdrop that has none of its own.
 const TUNE: &str = "BUB.S3M";
+/// The speed of the music while the balls hang low.
+const HURRY_PERCENT: u8 = 122;
 /// In the order of [`Effect`].
 const EFFECT_FILES: [&str; 11] = [
     "SHOT.WAV",
@@ -52,6 +56,9 @@ pub enum Effect {
 pub struct Sound {
     pub audio: Audio,
     effects: [vhw_music::Effect; EFFECT_FILES.len()],
+    /// The song that is playing, if it may be changed.
+    playing: Option<String>,
+    hurries: bool,
 }
 
 /// The song that `-f` names, with or without its extension.
@@ -70,6 +77,9 @@ pub fn check(pc: &mut Pc) -> Result<String, Failure> {
     for name in EFFECT_FILES {
         vhw_music::Effect::load(pc, name)?;
     }
+    for file in pc.list_files("").iter().filter(|file| file.ends_with(".S3M")) {
+        Song::load(pc, file)?;
+    }
     let song = Song::load(pc, TUNE)?;
     Ok(format!(
         "{TUNE}: \"{}\", {} seconds, and {} effects",
@@ -84,7 +94,12 @@ impl Sound {
     /// tune. A file that cannot be played gets a warning, and the game goes on without it.
     pub fn start(pc: &mut Pc, options: &Options) -> Sound {
         if options.quiet {
-            return Sound { audio: Audio::silent(), effects: Default::default() };
+            return Sound {
+                audio: Audio::silent(),
+                effects: Default::default(),
+                playing: None,
+                hurries: false,
+            };
         }
         let mut audio = Audio::open(pc, Card::Gus);
         let effects = EFFECT_FILES.map(|name| vhw_music::Effect::load_or_warn(pc, name));
@@ -96,7 +111,28 @@ impl Sound {
         if let Err(error) = song.and_then(|song| audio.play(pc, &song, Repeat::Forever)) {
             pc.warn(format_args!("{error}; playing without music"));
         }
-        Sound { audio, effects }
+        let changes = options.music.is_none() && Revision::of(pc).is_lavish;
+        Sound { audio, effects, playing: changes.then(|| TUNE.into()), hurries: false }
+    }
+
+    /// Changes to the song that has a backdrop's name, or else to the title's.
+    pub fn accompany(&mut self, pc: &mut Pc, backdrop: &str) {
+        self.hurry(pc, false);
+        let Some(playing) = &mut self.playing else { return };
+        let own = format!("{}.S3M", backdrop.trim_end_matches(".PCX"));
+        let lacks = pc.read_file(&own).is_err_and(|error| error.fault == FileFault::NotFound);
+        let song = if lacks { TUNE.into() } else { own };
+        if *playing != song {
+            self.audio.play_file(pc, &song, Repeat::Forever);
+            *playing = song;
+        }
+    }
+
+    /// Speeds the music up, or lets it have its own speed again.
+    pub fn hurry(&mut self, pc: &mut Pc, hurries: bool) {
+        if std::mem::replace(&mut self.hurries, hurries) != hurries && Revision::of(pc).is_lavish {
+            self.audio.set_pace(pc, if hurries { HURRY_PERCENT } else { 100 });
+        }
     }
 
     /// Starts an effect.

@@ -43,11 +43,14 @@ fn menus(pc: &mut Pc) -> Result<String, Failure> {
     let skin = Skin::built_in(pc)?;
     Art::load(pc, &skin)?;
     Song::load(pc, MENU_MUSIC)?;
+    for tune in 1..crate::config::TUNES.len() {
+        Song::load(pc, &crate::sound::tune_file(tune))?;
+    }
     Ok("the menus' pictures and music: all readable".into())
 }
 
 fn setup(pc: &mut Pc) -> Result<String, Failure> {
-    let (Config { card, music, effects, skin }, file) = (Config::load(pc)?, Config::FILE);
+    let (Config { card, music, effects, skin, .. }, file) = (Config::load(pc)?, Config::FILE);
     if !skin::names(pc).contains(&skin) {
         return Err(Failure::fault(format!(r"{file}: its skin SKINS\{skin}.SKN is missing")));
     }

@@ -1,4 +1,4 @@
-//! The setup file: the sound card, the volumes and the chosen skin.
+//! The setup file: the sound card, the volumes, the chosen skin and the player's other choices.
 
 use vhw::text::{TextError, decode};
 use vhw_music::Card;
@@ -11,6 +11,11 @@ pub const CARDS: [(Option<Card>, &str, &str); 3] = [
     (None, "none", "No sound"),
 ];
 
+/// The tunes for play: a word for the file, and a name. The first is the skin's own.
+pub const TUNES: [(&str, &str); 3] =
+    [("skin", "the skin's"), ("marble", "Marble"), ("tides", "Tides")];
+pub const NAME_LENGTH: usize = 10;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Config {
     /// One of [`CARDS`].
@@ -18,11 +23,28 @@ pub struct Config {
     pub music: u8,
     pub effects: u8,
     pub skin: String,
+    /// One of [`TUNES`].
+    pub tune: usize,
+    /// How many kinds of jewel there are.
+    pub colours: u8,
+    /// Whether the place where a piece would land is shown.
+    pub marker: bool,
+    /// The last name that was entered.
+    pub name: String,
 }
 
 impl Default for Config {
     fn default() -> Config {
-        Config { card: 0, music: 80, effects: 100, skin: crate::skin::DEFAULT.into() }
+        Config {
+            card: 0,
+            music: 80,
+            effects: 100,
+            skin: crate::skin::DEFAULT.into(),
+            tune: 0,
+            colours: 6,
+            marker: false,
+            name: String::new(),
+        }
     }
 }
 
@@ -36,6 +58,15 @@ impl Settings for Config {
             "music" => self.music = volume(value)?,
             "effects" => self.effects = volume(value)?,
             "skin" => self.skin = value.to_ascii_uppercase(),
+            "tune" => self.tune = named(&[0, 1, 2], |tune| TUNES[tune].0, value)?,
+            "colours" => {
+                self.colours =
+                    named(&[4, 5, 6], |count| ["4", "5", "6"][usize::from(count) - 4], value)?
+            }
+            "marker" => self.marker = named(&["off", "on"], |word| word, value)? == "on",
+            "name" => {
+                self.name = String::from_iter(value.chars().take(NAME_LENGTH)).trim_end().into()
+            }
             _ => return Err(unknown(key)),
         }
         Ok(())
@@ -47,6 +78,10 @@ impl Settings for Config {
             format!("music {}", self.music),
             format!("effects {}", self.effects),
             format!("skin {}", self.skin),
+            format!("tune {}", TUNES[self.tune].0),
+            format!("colours {}", self.colours),
+            format!("marker {}", if self.marker { "on" } else { "off" }),
+            format!("name {}", self.name).trim_end().into(),
         ]
     }
 
@@ -66,10 +101,11 @@ mod tests {
 
     #[test]
     fn version_1_is_read_however_it_was_saved_and_is_written_back() {
-        let expected = Config { card: 1, music: 30, effects: 70, skin: "MY SKIN".into() };
+        let expected =
+            Config { card: 1, music: 30, effects: 70, skin: "MY SKIN".into(), ..Config::default() };
         let retyped = format!("\u{FEFF}\n{}", VERSION_1.to_uppercase().replace("\r", " \n"));
         assert_eq!(Config::parse(retyped.as_bytes()).as_ref(), Ok(&expected));
-        assert_eq!(expected.encode(), VERSION_1.as_bytes());
+        assert!(expected.encode().starts_with(VERSION_1.as_bytes()));
     }
 
     #[test]

@@ -12,6 +12,7 @@ mod draw;
 pub mod fuzz;
 mod link;
 mod options;
+mod revision;
 #[doc(hidden)]
 pub mod rules;
 mod screens;
@@ -25,8 +26,6 @@ use vhw_link::terminal::call_first;
 use options::Options;
 use screens::Versus;
 
-/// The revision that brought the game for two, on the title and over a cable.
-const FOR_TWO: u32 = 2;
 const LINK_MODES: &[LinkMode] = &[
     LinkMode::new("Columns", &[], &["-v"]),
     LinkMode::new("Flash race", &["-flash"], &["-v", "-flash"]),
@@ -45,7 +44,7 @@ pub const PROGRAM: Program = Program::new("columns", |_| Spec::new(Adapter::Svga
     .title("Columns")
     .usage(options::USAGE)
     .files(vhw_data::COLUMNS)
-    .revision(FOR_TWO)
+    .revision(revision::NEWEST)
     .link_modes(LINK_MODES)
     .controls(CONTROLS)
     .check(check::check);
@@ -59,7 +58,7 @@ fn main(pc: &mut Pc) -> Result<(), Failure> {
     if options.setup {
         screens::setup(pc, &mut console);
     }
-    let (has_versus, rules) = (pc.has_revision(FOR_TWO), options.flash.into());
+    let (has_versus, rules) = (revision::Revision::of(pc).has_versus, options.flash.into());
     let mut result = Ok(());
     if has_versus && has_cable(pc) {
         result = over_cable::<Versus>(pc, &mut console, (link::PROTOCOL, &Port::USUAL), rules);

@@ -3,7 +3,7 @@
 use vhw::Pc;
 use vhw_music::{Audio, Effect, Repeat, Song};
 
-use crate::config::{CARDS, Config};
+use crate::config::{CARDS, Config, TUNES};
 use crate::rules::Event;
 use crate::skin::Skin;
 
@@ -18,6 +18,11 @@ pub enum Cue {
     Move = 1,
     Choose,
     Fanfare,
+}
+
+/// The file of one of [`TUNES`] after the first.
+pub fn tune_file(tune: usize) -> String {
+    format!("{}.GDM", TUNES[tune].0.to_ascii_uppercase())
 }
 
 pub struct Sound {
@@ -72,6 +77,24 @@ impl Sound {
 
     pub fn pause(&self, pc: &mut Pc, paused: bool) {
         self.audio.pause(pc, paused);
+    }
+
+    /// Speeds the music up, or lets it have its own speed again.
+    pub fn hurry(&self, pc: &mut Pc, hurries: bool) {
+        self.audio.set_pace(pc, if hurries { 125 } else { 100 });
+    }
+
+    /// Starts one of [`TUNES`]. One that cannot be read gets a warning, and the skin's is played.
+    pub fn tune(&mut self, pc: &mut Pc, skin: &Skin, tune: usize) {
+        let own = (tune > 0).then(|| Song::load(pc, &tune_file(tune)));
+        let own = own.and_then(|song| song.map_err(|error| pc.warn(error)).ok());
+        self.play(pc, own.as_ref().or(skin.music.as_ref()), Repeat::Forever);
+    }
+
+    /// Lets one of [`TUNES`] be the menus' music until the next game.
+    pub fn audition(&mut self, pc: &mut Pc, skin: &Skin, tune: usize) {
+        self.tune(pc, skin, tune);
+        self.in_menus = true;
     }
 
     pub fn cue(&self, pc: &mut Pc, cue: Cue) {

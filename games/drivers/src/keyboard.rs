@@ -75,6 +75,8 @@ struct Decoder {
     keys: Keys,
     prefix: Prefix,
     caps_lock: bool,
+    /// Whether the BIOS sees each byte too.
+    chains: bool,
 }
 
 impl Decoder {
@@ -116,7 +118,7 @@ impl Decoder {
 impl Handler for Decoder {
     fn interrupt(&mut self, pc: &mut Pc) {
         self.take(pc.inb(DATA));
-        pc.end_of_interrupt(IRQ);
+        if self.chains { pc.chain() } else { pc.end_of_interrupt(IRQ) }
     }
 }
 
@@ -127,6 +129,11 @@ impl Keyboard {
     /// Hooks IRQ 1.
     pub fn install(pc: &mut Pc) -> Keyboard {
         Keyboard(pc.hook(IRQ, Decoder::default()))
+    }
+
+    /// Hooks IRQ 1 and passes each interrupt on, so that the BIOS still has the keystrokes.
+    pub fn watch(pc: &mut Pc) -> Keyboard {
+        Keyboard(pc.hook(IRQ, Decoder { chains: true, ..Decoder::default() }))
     }
 
     /// What has happened since the last poll. Call it once a frame.

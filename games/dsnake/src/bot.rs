@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use vhw::Rng;
 use vhw_link::Strength;
 
-use crate::rules::{BOMB_STICKS, Cell, Command, Game, Kind, MAX_BAGS, Spell, Ware, Way};
+use crate::rules::{BOMB_STICKS, Cell, Command, Game, Kind, MAX_BAGS, Snake, Spell, Ware, Way};
 
 /// For each cell, the steps until it can be entered.
 fn obstacles(game: &Game) -> Vec<usize> {
@@ -25,13 +25,13 @@ fn obstacles(game: &Game) -> Vec<usize> {
 }
 
 /// Each cell that can be reached by way of `first`, with the steps to it.
-fn reach(first: Cell, blocked: &[usize]) -> Vec<(Cell, usize)> {
+fn reach(snake: &Snake, first: Cell, blocked: &[usize]) -> Vec<(Cell, usize)> {
     let (mut seen, mut queue, mut found) = ([false; Cell::COUNT], VecDeque::new(), Vec::new());
     queue.push_back((first, 1));
     while let Some((cell, steps)) = queue.pop_front() {
         if blocked[cell.index()] <= steps && !std::mem::replace(&mut seen[cell.index()], true) {
             found.push((cell, steps));
-            let around = Way::ALL.into_iter().filter_map(|way| cell.towards(way));
+            let around = Way::ALL.into_iter().filter_map(|way| snake.beyond(cell, way));
             queue.extend(around.map(|next| (next, steps + 1)));
         }
     }
@@ -51,12 +51,12 @@ fn way_by(
 ) -> Option<Way> {
     let (snake, blocked) = (&game.snake, obstacles(game));
     let rate = |way: Way| {
-        let first = snake.head().cell.towards(way)?;
+        let first = snake.beyond(snake.head().cell, way)?;
         let is_tail = snake.segment_at(first).is_some_and(|segment| snake.is_tail(segment));
         if is_tail && game.setup.mode.is_deluxe() && snake.length() > 40 {
             return Some((usize::MAX, 0, 0, false));
         }
-        let found = reach(first, &blocked);
+        let found = reach(snake, first, &blocked);
         let lure = |&(cell, steps): &(Cell, usize)| {
             let item = game.arena.at(cell)?;
             let lasts = item.steps_left().is_none_or(|left| left as usize >= steps);
@@ -119,7 +119,9 @@ fn rivals_reach(game: &Game) -> Vec<usize> {
     let (mut least, mut blocked) = (vec![usize::MAX; Cell::COUNT], obstacles(game));
     if let Some(head) = game.rival.as_ref().map(|rival| rival.head().cell) {
         blocked[head.index()] = 0;
-        reach(head, &blocked).into_iter().for_each(|(cell, steps)| least[cell.index()] = steps - 1);
+        reach(&game.snake, head, &blocked)
+            .into_iter()
+            .for_each(|(cell, steps)| least[cell.index()] = steps - 1);
     }
     least
 }
@@ -161,7 +163,7 @@ impl Rival {
                 Strength::Normal => is_clear,
                 // The cells that it can get to before its rival can.
                 Strength::Hard => {
-                    let own = reach(first, &wary)
+                    let own = reach(snake, first, &wary)
                         .into_iter()
                         .filter(|(cell, steps)| *steps < threats[cell.index()]);
                     2 * own.count().min(snake.length() + 20) + is_clear

@@ -3,13 +3,16 @@
 use vhw::{Failure, Pc, SECOND};
 use vhw_drivers::check::conclude;
 use vhw_music::{Effect, Song};
+use vhw_shell::sets::Set;
 use vhw_shell::settings::Settings;
 
 use crate::draw::Art;
+use crate::files::arenas::Course;
 use crate::files::config::Config;
 use crate::files::scores::{self, List};
 use crate::files::stats::Stats;
 use crate::files::tunes::{Tune, Tunes};
+use crate::rules::Stage;
 use crate::sound::Cue;
 
 type Report = Result<String, Failure>;
@@ -29,7 +32,7 @@ fn lists(pc: &mut Pc) -> Report {
         let (file, title, best) = (scores::FILE.name, list.title(), best.unwrap_or_default());
         format!("{file}: {title} has {} of 20 scores{best}", entries.len())
     };
-    Ok(List::ALL.map(describe).join("\n"))
+    Ok(Vec::from_iter(List::all(&Course::default()).into_iter().map(describe)).join("\n"))
 }
 
 fn tune(pc: &mut Pc, Tune { file, composer }: &Tune) -> Report {
@@ -42,11 +45,34 @@ fn effects(pc: &mut Pc) -> Report {
     Ok(format!("effects: all {} readable", Cue::ALL.len()))
 }
 
+fn arenas(set: Set<Stage>) -> String {
+    let file = Set::<Stage>::file(&set.name);
+    let describe = |stage: &Stage| {
+        let edges = if stage.wraps { "open" } else { "closed" };
+        format!(
+            "\n  \"{}\": {} rocks, {edges} edges; {}",
+            stage.name,
+            stage.rocks.len(),
+            crate::draw::order(stage.goal)
+        )
+    };
+    format!(
+        "{file}: \"{}\" by \"{}\"{}",
+        set.title,
+        set.author,
+        String::from_iter(set.members.iter().map(describe))
+    )
+}
+
 pub fn check(pc: &mut Pc) -> Result<(), Failure> {
     let mut reports = vec![record::<Config>(pc), lists(pc), record::<Stats>(pc)];
     match Tunes::load(pc) {
         Ok(tunes) => reports.extend(tunes.0.iter().map(|entry| tune(pc, entry))),
         Err(failure) => reports.push(Err(failure)),
+    }
+    reports.extend(Set::load_all(pc).into_iter().map(|set| set.map(arenas)));
+    for loss in Config::load(pc).unwrap_or_default().bindings.losses() {
+        pc.warn(format_args!("warning: {}: {loss}", Config::FILE));
     }
     reports.push(effects(pc));
     reports.push(Art::load(pc).map(|_| "pictures and fonts: all readable".into()));

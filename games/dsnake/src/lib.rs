@@ -11,6 +11,7 @@ mod files;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
 mod link;
+mod revision;
 #[doc(hidden)]
 pub mod rules;
 mod screens;
@@ -33,10 +34,8 @@ Arrows      steer                    A      buy an antidote
 Left Ctrl   reverse                  D      buy a diet pill
 Space       bomb the blue walls      X      buy a multiplier
 Alt or B    bomb four grey walls     Enter  buy back a life
-P pause, F1 tune, F2 composer, F4 frame rate, Shift+F11 screenshot, Esc end the game";
+P pause, F1 tune, F2 composer, F4 frame rate, Shift+F11 screenshot, Esc give up";
 
-/// The revision that brought the game for two, on the title and over a cable.
-const FOR_TWO: u32 = 2;
 const LINK_MODES: &[LinkMode] = &[
     LinkMode::new("Deluxe", &[], &["-v"]),
     LinkMode::new("Basic", &["-basic"], &["-v", "-basic"]),
@@ -61,7 +60,7 @@ pub const PROGRAM: Program = Program::new("dsnake", |_| Spec::new(Adapter::Svga,
     .title("Deluxe Snake")
     .usage(USAGE)
     .files(vhw_data::DSNAKE)
-    .revision(FOR_TWO)
+    .revision(revision::NEWEST)
     .link_modes(LINK_MODES)
     .controls(CONTROLS)
     .check(check::check)
@@ -77,7 +76,7 @@ fn main(pc: &mut Pc) -> Result<(), Failure> {
         return Ok(());
     }
     let mut console = screens::open(pc)?;
-    let (has_versus, rules) = (pc.has_revision(FOR_TWO), switches[1].min(1));
+    let (has_versus, rules) = (revision::Revision::of(pc).has_versus, switches[1].min(1));
     let mut result = Ok(());
     if has_versus && has_cable(pc) {
         result = over_cable::<Versus>(pc, &mut console, (link::PROTOCOL, &Port::USUAL), rules);

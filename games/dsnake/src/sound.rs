@@ -46,7 +46,7 @@ impl Cue {
                     Kind::Frog { .. } => Cue::Croak,
                     Kind::RedMushroom | Kind::BlueMushroom => Cue::Sprout,
                     Kind::Generator => Cue::GenComes,
-                    Kind::BlueWall | Kind::GreyWall => Cue::Wall,
+                    Kind::BlueWall | Kind::GreyWall | Kind::Rock => Cue::Wall,
                 };
                 (cue, Some(cell), 0)
             }

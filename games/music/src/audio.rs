@@ -182,6 +182,11 @@ impl Audio {
         self.with(pc, |driver, _| driver.engine.paused = paused);
     }
 
+    /// Plays the present song at 50 to 200 hundredths of its own speed, and at its own pitch.
+    pub fn set_pace(&self, pc: &mut Pc, percent: u8) {
+        self.with(pc, |driver, _| driver.engine.pace = percent.clamp(50, 200).into());
+    }
+
     /// Whether a song has been started and has not ended.
     pub fn is_playing(&self, pc: &mut Pc) -> bool {
         self.with(pc, |driver, _| driver.engine.player.is_some()).unwrap_or(false)

@@ -16,6 +16,8 @@ pub struct Engine {
     pub player: Option<Player>,
     pub paused: bool,
     pub music_percent: u32,
+    /// The speed of the song, in hundredths of its own.
+    pub pace: u32,
     /// The effects' voices, then the module's.
     pub voices: Vec<Voice>,
     /// When each effect's voice falls silent.
@@ -28,6 +30,7 @@ impl Engine {
             player: None,
             paused: false,
             music_percent,
+            pace: 100,
             voices: vec![Voice::default(); effect_voices],
             effect_ends: vec![0; effect_voices],
         }
@@ -41,6 +44,7 @@ impl Engine {
         }
         self.voices[self.effect_ends.len()..].fill(Voice::default());
         self.paused = false;
+        self.pace = 100;
     }
 
     pub fn start(&mut self, player: Player) {
@@ -84,7 +88,8 @@ impl Engine {
             player.silence(pc);
             return IDLE_TICK;
         }
-        player.tick(pc, voices, self.music_percent).unwrap_or_else(|| {
+        let frames = player.tick(pc, voices, self.music_percent);
+        frames.map(|frames| frames * 100 / self.pace).unwrap_or_else(|| {
             self.stop(pc);
             IDLE_TICK
         })
@@ -95,7 +100,7 @@ impl Engine {
         let Some(Player::Midi(player)) = &mut self.player else { return };
         if self.paused {
             player.silence(pc);
-        } else if !player.advance(pc, frames, self.music_percent) {
+        } else if !player.advance(pc, frames * self.pace / 100, self.music_percent) {
             self.player = None;
         }
     }

@@ -7,8 +7,10 @@ use vhw_shell::settings::Settings;
 
 use crate::draw::{Art, money};
 use crate::files::config::Config;
+use crate::files::demo::Demo;
 use crate::files::room::{Kind, Side, Touch};
 use crate::files::save::{SLOTS, Save};
+use crate::files::terrain::Role;
 use crate::files::{Place, Room};
 use crate::screens::SCORE_FILE;
 use crate::sound::{DEATH_TUNE, EFFECT_FILES, ENDING_TUNE, TITLE_TUNE, tune_file};
@@ -19,9 +21,11 @@ fn counted(count: usize, one: &str, many: &str) -> String {
 }
 
 fn summary(room: &Room) -> String {
-    let names = ["blocks", "coins", "energy items", "baddies"];
-    let counts =
-        Kind::ALL.map(|kind| counted(room.things(kind).len(), kind.name(), names[kind as usize]));
+    let names = ["blocks", "coins", "energy items", "baddies", "terrain pieces"];
+    let kinds =
+        Kind::ALL.into_iter().filter(|&it| it != Kind::Terrain || !room.things(it).is_empty());
+    let count = |kind| counted(room.things(kind).len(), kind.name(), names[kind as usize]);
+    let counts: Vec<String> = kinds.map(count).collect();
     let sides = Side::ALL.into_iter().filter(|&side| !room.exits[side as usize].is_empty());
     let sides: Vec<&str> = sides.map(Side::name).collect();
     let exits =
@@ -77,6 +81,19 @@ fn oddities(pc: &mut Pc, world: &World) -> Vec<String> {
             let error = Song::load(pc, &tune).err();
             found.extend(error.map(|e| format!("{file}, line {}: tune {e}", room.tune_line.0)));
         }
+        for lock in room.things(Kind::Terrain) {
+            let (opener, what) = match lock.piece.role {
+                Role::Door => (Role::Key, "key has this door's colour"),
+                Role::Gate | Role::Bridge => (Role::Switch, "switch has this circuit"),
+                _ => continue,
+            };
+            let mut all = world.levels.values().flat_map(|level| level.room.things(Kind::Terrain));
+            if !all
+                .any(|it| it.piece.role == opener && it.piece.settings[0] == lock.piece.settings[0])
+            {
+                found.push(format!("{file}, line {}: no {what}", lock.line.0));
+            }
+        }
         for baddy in room.things(Kind::Baddy) {
             endless |=
                 baddy.habits.touch == Touch::Cash && baddy.value < 0 && !baddy.habits.killable;
@@ -98,6 +115,7 @@ fn oddities(pc: &mut Pc, world: &World) -> Vec<String> {
 /// The faults in the files that belong to no episode, and in this one's saves.
 fn other_faults(pc: &mut Pc, world: &World) -> Vec<String> {
     let mut faults: Vec<Option<Failure>> = vec![Art::load(pc).err(), Config::load(pc).err()];
+    faults.push(Demo::load(pc, &world.episode).err());
     faults.push(SCORE_FILE.load(pc).err().map(Into::into));
     faults.extend(EFFECT_FILES.map(|file| Effect::load(pc, file).err().map(Into::into)));
     let tunes = [TITLE_TUNE, DEATH_TUNE, ENDING_TUNE];
@@ -111,8 +129,9 @@ fn other_faults(pc: &mut Pc, world: &World) -> Vec<String> {
 
 pub fn check(pc: &mut Pc) -> Result<(), Failure> {
     crate::world::episode_argument(pc)?;
-    crate::world::episode_file(pc)?.1?;
-    let (world, mut faults) = World::survey(pc).map_err(|error| Failure::fault(error.message))?;
+    let (file, contents) = crate::world::episode_file(pc)?;
+    let (world, mut faults) =
+        World::survey(pc, &file, &contents?).map_err(|error| Failure::fault(error.message))?;
     let episode = &world.episode;
     pc.print(format_args!(
         "{}: {} on a map of {}x{}; starts in {} at {},{} with {} energy; {} wins",

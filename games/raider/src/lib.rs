@@ -9,6 +9,7 @@ mod editor;
 mod files;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
+mod revision;
 mod rules;
 mod screens;
 mod sound;
@@ -19,10 +20,10 @@ use vhw::{Adapter, Bus, Control, Failure, Key, Pc, Program, Spec};
 use world::World;
 
 const USAGE: &str = "\
-vhw raider [EPISODE.DAT]   plays an episode (default episode1.dat)
+vhw raider [EPISODE.DAT]   plays an episode (default: choose on the title)
 
 Keys: Left and Right run; Space, Up or Z jumps; Ctrl, Enter or X shoots;
-P or Esc pauses and shows the map; F2 saves; F3 loads.";
+Up and Down climb; P or Esc pauses and shows the map; F2 saves; F3 loads.";
 
 const CONTROLS: &[Control] = &[
     Control::new("Left", &[Key::Left]),
@@ -36,17 +37,17 @@ const CONTROLS: &[Control] = &[
 pub const PROGRAM: Program = Program::new("raider", |_| Spec::new(Adapter::Vga, Bus::Pci), main)
     .title("Johnny Raider")
     .usage(USAGE)
+    .revision(revision::NEWEST)
     .files(vhw_data::RAIDER)
     .controls(CONTROLS)
     .pad_keys(&[Key::Space, Key::Enter, Key::LeftCtrl, Key::P])
-    .revision(2)
     .check(check::check)
     .editor(editor::edit);
 
 fn main(pc: &mut Pc) -> Result<(), Failure> {
     let world = World::load(pc)?;
     let mut console = screens::open(pc)?;
-    screens::title(pc, &mut console, &world);
+    screens::title(pc, &mut console, world);
     console.close(pc);
     pc.set_mode(0x03);
     Ok(())

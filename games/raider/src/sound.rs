@@ -11,7 +11,7 @@ pub const DEATH_TUNE: &str = "SYSTEM\\DIRGE.MID";
 pub const ENDING_TUNE: &str = "SYSTEM\\TRIUMPH.MID";
 
 /// In the order of [`Effect`].
-pub const EFFECT_FILES: [&str; 12] = [
+pub const EFFECT_FILES: [&str; 20] = [
     "SYSTEM\\JUMP.WAV",
     "SYSTEM\\LAND.WAV",
     "SYSTEM\\SHOT.WAV",
@@ -24,6 +24,14 @@ pub const EFFECT_FILES: [&str; 12] = [
     "SYSTEM\\BURST.WAV",
     "SYSTEM\\BLIP.WAV",
     "SYSTEM\\MELT.WAV",
+    "SYSTEM\\BOING.WAV",
+    "SYSTEM\\SPLASH.WAV",
+    "SYSTEM\\KEY.WAV",
+    "SYSTEM\\UNLOCK.WAV",
+    "SYSTEM\\CLICK.WAV",
+    "SYSTEM\\CRUMBLE.WAV",
+    "SYSTEM\\THROW.WAV",
+    "SYSTEM\\THUD.WAV",
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +48,14 @@ pub enum Effect {
     Burst,
     Blip,
     Melt,
+    Boing,
+    Splash,
+    Key,
+    Unlock,
+    Click,
+    Crumble,
+    Throw,
+    Thud,
 }
 
 /// Where tunes are looked for, since the manual gives them no folder.

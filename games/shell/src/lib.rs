@@ -8,6 +8,7 @@ mod console;
 pub mod hicolour;
 mod lettering;
 pub mod scores;
+pub mod sets;
 pub mod settings;
 
 pub use console::{Console, Media, PAUSE_KEYS};

@@ -12,6 +12,9 @@ pub trait Settings: Default {
     /// The words of its heading before the version, in lower case.
     const KIND: &str;
 
+    /// What begins a comment.
+    const REMARK: char = '#';
+
     /// Takes a statement's first word and the rest, or says what is wrong with them.
     fn take(&mut self, key: &str, value: &str) -> Result<(), String>;
 
@@ -53,13 +56,13 @@ pub trait Settings: Default {
         }
     }
 
-    /// Changes the file as it is now, which another running copy may have written. One that cannot
-    /// be read is kept.
+    /// Changes the file as it is now, which another running copy may have written. Its comments are
+    /// kept, and so is the whole of one that cannot be read.
     fn update(pc: &mut Pc, change: impl FnOnce(&mut Self)) -> Result<(), Failure> {
         pc.update_file(Self::FILE, |old| {
             let mut settings = Self::parse(old.unwrap_or_default())?;
             change(&mut settings);
-            Ok(settings.encode())
+            Ok(with_remarks(&settings, &decode(old.unwrap_or_default())))
         })
     }
 
@@ -70,6 +73,32 @@ pub trait Settings: Default {
         changes.retain(|statement| !old.contains(statement));
         Self::update(pc, |saved| take_all(saved, changes).expect("it reads what it writes"))
     }
+}
+
+/// The contents of a file, with the order, comments and blank lines of `old`.
+fn with_remarks<S: Settings>(settings: &S, old: &str) -> Vec<u8> {
+    let statement =
+        |line: &str| S::statements(line.as_bytes()).ok()?.pop().map(|it| it.1.to_lowercase());
+    let words = |line: &str| {
+        Vec::from_iter(statement(line).unwrap_or_default().split_whitespace().map(String::from))
+    };
+    let mut fresh: Vec<String> = std::iter::once(S::heading()).chain(settings.lines()).collect();
+    let mut lines = Vec::new();
+    for line in old.lines() {
+        let Some(said) = statement(line) else {
+            lines.push(line.to_owned());
+            continue;
+        };
+        // Its successor is the line that begins with the most of the same words.
+        let own = words(line);
+        let likeness =
+            |at: &usize| words(&fresh[*at]).iter().zip(&own).take_while(|(a, b)| a == b).count();
+        let successor = (0..fresh.len()).rev().max_by_key(likeness).filter(|at| likeness(at) > 0);
+        let remark = line.find(S::REMARK).filter(|_| !said.contains(S::REMARK));
+        let remark = remark.map_or("", |at| &line[line[..at].trim_end().len()..]);
+        lines.push(successor.map_or(String::new(), |at| fresh.remove(at)) + remark);
+    }
+    lines.into_iter().chain(fresh).flat_map(|line| (line + "\r\n").into_bytes()).collect()
 }
 
 fn check_heading<S: Settings>(heading: &str) -> Result<(), String> {

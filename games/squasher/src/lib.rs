@@ -9,6 +9,7 @@ mod draw;
 mod files;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
+mod revision;
 mod rules;
 mod screens;
 mod sound;
@@ -25,7 +26,7 @@ pub mod testing {
 
 const USAGE: &str = "\
 Keys: the arrows, the keypad, or A Z < > walk; Space stands still; P or Pause pauses;
-S turns the sound off or on; Esc gives up. On the title, 1 to 9 choose the skill.
+S turns the sound off or on; Esc twice gives up. On the title, 1 to 9 choose the skill.
 
   -q        start with the sound off";
 
@@ -42,6 +43,7 @@ const CONTROLS: &[Control] = &[
 pub const PROGRAM: Program = Program::new("squasher", machine, main)
     .title("Squasher")
     .usage(USAGE)
+    .revision(revision::NEWEST)
     .files(vhw_data::SQUASHER)
     .controls(CONTROLS)
     .check(check::check);

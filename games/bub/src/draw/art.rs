@@ -10,10 +10,12 @@ use vhw_drivers::picture::{Picture, PictureError};
 use vhw_drivers::text::Font;
 use vhw_shell::{Ink, Size};
 
+use super::Life;
 use crate::levels::Level;
 
 pub const TITLE: &str = "TITLE.PCX";
 pub const NOTICE: &str = "NOTICE.PCX";
+pub const ENDING: &str = "ENDING.PCX";
 pub const VERSUS: &str = "VERSUS.PCX";
 
 /// The entries of every palette that only the launcher uses.
@@ -48,12 +50,16 @@ pub enum Pose {
 pub struct Backdrop {
     pub picture: Picture,
     pub palette: Palette,
+    /// None in one that the player has made or replaced.
+    pub life: Option<Life>,
 }
 
 impl Backdrop {
     pub fn load(pc: &mut Pc, name: &str) -> Result<Backdrop, PictureError> {
         let (picture, palette) = Picture::load_sized(pc, name, SCREEN.width, SCREEN.height)?;
-        Ok(Backdrop { picture, palette })
+        let is_shipped =
+            pc.read_file(name).is_ok_and(|file| pc.read_embedded_file(name) == Ok(&file));
+        Ok(Backdrop { picture, palette, life: Life::of(name).filter(|_| is_shipped) })
     }
 }
 
@@ -74,6 +80,17 @@ pub struct Art {
     pub press: Sprite,
     pub rods: Sprite,
     pub poses: Vec<Sprite>,
+    /// The mascot, and then his crank, at each quarter of a turn.
+    pub cranking: Vec<Sprite>,
+    /// His small brother, waiting and throwing.
+    pub loader: Vec<Sprite>,
+    /// The other player's octopus: calm, blinking and worried.
+    pub rival: Vec<Sprite>,
+    /// The mascot at twice the size, glad and sorry.
+    pub moods: Vec<Sprite>,
+    /// Two frames for each world.
+    pub creatures: Vec<Sprite>,
+    pub bolt: Sprite,
     pub banners: Vec<Sprite>,
     pub backdrops: BTreeMap<String, Backdrop>,
     small: [Font<Sprite>; 4],
@@ -108,7 +125,9 @@ impl Art {
     pub fn load(pc: &mut Pc, levels: &[Level]) -> Result<Art, PictureError> {
         const WHITE: u8 = 1 + SHADES;
         let mut backdrops = BTreeMap::new();
-        for name in levels.iter().map(|level| &*level.backdrop).chain([TITLE, NOTICE, VERSUS]) {
+        for name in
+            levels.iter().map(|level| &*level.backdrop).chain([TITLE, NOTICE, VERSUS, ENDING])
+        {
             if !backdrops.contains_key(name) {
                 backdrops.insert(name.to_owned(), Backdrop::load(pc, name)?);
             }
@@ -128,6 +147,12 @@ impl Art {
             rods: roof.remove(1),
             press: roof.remove(0),
             poses: sheet(pc, "MASCOT.PCX", (32, 36), (8, 1))?,
+            cranking: sheet(pc, "CRANK.PCX", (32, 36), (4, 2))?,
+            loader: sheet(pc, "LOADER.PCX", (21, 24), (2, 1))?,
+            rival: sheet(pc, "RIVAL.PCX", (28, 22), (3, 1))?,
+            moods: sheet(pc, "MOODS.PCX", (64, 72), (2, 1))?,
+            creatures: sheet(pc, "LIFE.PCX", (20, 13), (2, 5))?,
+            bolt: sheet(pc, "BOLT.PCX", (56, 124), (1, 1))?.remove(0),
             banners: sheet(pc, "BANNERS.PCX", (120, 32), (1, 5))?,
             backdrops,
             small: inks(pc, "SMALL.PCX")?,

@@ -138,9 +138,9 @@ impl Effects {
     pub fn tick(&mut self, play: &Play) {
         self.frame += 1;
         self.particles.retain_mut(Particle::tick);
-        self.slide = (self.slide - SLIDE_SPEED).max(0);
         self.since_shot = self.since_shot.saturating_add(1);
         if !self.is_over {
+            self.slide = (self.slide - SLIDE_SPEED).max(0);
             self.rows_shown = self.frame.min(Pit::VOID as u32 + 1) as u8;
         }
         let aim = play.aim().half_degrees();
@@ -204,6 +204,7 @@ impl Effects {
     pub fn crumble(&mut self, pit: &Pit) -> bool {
         self.is_over = true;
         self.hold(Pose::Beaten, 2);
+        self.raise_roof(pit);
         if self.frame.is_multiple_of(2) {
             if self.stone_from > 0 {
                 self.stone_from = self.stone_from.min(Pit::VOID + 1) - 1;
@@ -219,6 +220,7 @@ impl Effects {
     /// One frame of a won game: any balls that are left burst from the bottom up, among fireworks.
     pub fn celebrate(&mut self, pit: &Pit) {
         self.is_over = true;
+        self.raise_roof(pit);
         if self.frame.is_multiple_of(4) {
             for cell in self.take_row(pit) {
                 self.add(Kind::Bursting(ball(pit, cell)), pit.centre(cell), 0);
@@ -230,6 +232,13 @@ impl Effects {
             0 => self.add(Kind::Bursting(self.frame as usize / 9 % Colour::ALL.len()), at, 0),
             3 | 6 => self.add(Kind::Twinkle, at, 0),
             _ => {}
+        }
+    }
+
+    /// Once no ball hangs from it, the roof goes up out of the way of the banner.
+    fn raise_roof(&mut self, pit: &Pit) {
+        if self.rows_shown == 0 || pit.depth() == 0 {
+            self.slide = (self.slide + 3 * SLIDE_SPEED).min(i32::from(pit.roof()) * ROW_PITCH);
         }
     }
 

@@ -1,10 +1,12 @@
 //! All that is between the walls: the roof, the balls, the launcher and the mascot.
 
 use vhw_drivers::modex::{SCREEN, Sprite};
+use vhw_drivers::text::grouped;
 use vhw_shell::{Ink, Lettering};
 
+use super::art::Pose;
 use super::effects::{Effects, Look};
-use super::layout::{MASCOT, NEXT_BALL, WELL, on_screen};
+use super::layout::{LOADER, MASCOT, NEXT_BALL, WELL, on_screen};
 use super::{Art, Pen};
 use crate::rules::{Aim, BALL, Colour, Flight, LAUNCHER, Play, Point, ROW_PITCH};
 
@@ -40,7 +42,19 @@ pub fn machinery(pen: &mut Pen, play: &Play, effects: &Effects) {
         pen.put(&pen.art.rods, (WELL.x, row * ROW_PITCH - effects.slide));
     }
     pen.put(&pen.art.press, (WELL.x, press));
-    pen.put(&pen.art.poses[effects.pose(play) as usize], (MASCOT.x, MASCOT.y));
+    let (pose, quarter) =
+        (effects.pose(play), (play.aim().half_degrees() + Aim::LIMIT) as usize / 10 % 4);
+    pen.put(&pen.art.cranking[4 + quarter], (MASCOT.x - 8, MASCOT.y));
+    let mascot = match pose {
+        Pose::Watching | Pose::Pushing | Pose::Pulling => &pen.art.cranking[quarter],
+        _ => &pen.art.poses[pose as usize],
+    };
+    pen.put(mascot, (MASCOT.x, MASCOT.y));
+    let throws = effects.since_shot < 12 || pose == Pose::Cheering;
+    pen.put(
+        &pen.art.loader[usize::from(throws)],
+        (LOADER.x + 2 * i32::from(throws), LOADER.y - 2 * i32::from(throws)),
+    );
     let frame = (play.aim().half_degrees() + Aim::LIMIT + Art::AIMER_STEP / 2) / Art::AIMER_STEP;
     let (pivot, recoil) = (on_screen(LAUNCHER), i32::from(effects.since_shot < 4));
     pen.put(
@@ -61,11 +75,12 @@ fn hanging_balls(pen: &mut Pen, play: &Play, effects: &Effects) {
     }
 }
 
-/// A few dots beyond the aimer's tip, which show the half degrees that its frames cannot.
+/// A few dots beyond the aimer's tip, which show the half degrees that its frames cannot. A puzzle
+/// has more.
 fn guide(pen: &mut Pen, play: &Play) {
-    const STRIDES_TO_EACH_DOT: [u32; 4] = [22, 5, 5, 5];
-    let mut path = Flight::shot(play.aim());
-    for strides in STRIDES_TO_EACH_DOT {
+    let (mut path, dots) =
+        (Flight::shot(play.aim()), if play.board().supply().is_some() { 11 } else { 4 });
+    for strides in std::iter::once(22).chain(std::iter::repeat(5)).take(dots) {
         for _ in 0..strides {
             path.advance();
         }
@@ -81,8 +96,11 @@ fn ammunition(pen: &mut Pen, play: &Play, effects: &Effects) {
     const HOP_FRAMES: i32 = 8;
     let [loaded, next] =
         [play.board().loaded(), play.board().next()].map(|ball| &pen.art.balls[ball.index()]);
+    let has_next = play.board().supply().is_none_or(|supply| supply.len() > 1);
     let Some(flight) = play.flight() else {
-        centred(pen, next, BALL, NEXT_BALL);
+        if has_next {
+            centred(pen, next, BALL, NEXT_BALL);
+        }
         return centred(pen, loaded, BALL, LAUNCHER);
     };
     let step = effects.since_shot.min(HOP_FRAMES);
@@ -91,7 +109,9 @@ fn ammunition(pen: &mut Pen, play: &Play, effects: &Effects) {
         y: NEXT_BALL.y + (LAUNCHER.y - NEXT_BALL.y) * step / HOP_FRAMES
             - step * (HOP_FRAMES - step) * 2 / 3,
     };
-    centred(pen, next, BALL, hop);
+    if has_next {
+        centred(pen, next, BALL, hop);
+    }
     centred(pen, loaded, BALL, flight.position());
 }
 
@@ -103,7 +123,7 @@ fn particles(pen: &mut Pen, effects: &Effects) {
             Look::Twinkle(frame) => centred(pen, &pen.art.twinkles[frame], 12, at),
             Look::Points(points) => {
                 let at = on_screen(at);
-                pen.caption(Ink::Gold, &points.to_string(), (at.x, at.y - 5));
+                pen.caption(Ink::Gold, &grouped(points), (at.x, at.y - 5));
             }
         }
     }

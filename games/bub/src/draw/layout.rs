@@ -17,6 +17,7 @@ pub const RIVAL_PIT: Point = Point { x: 246, y: 133 };
 /// The centre of the next ball, in the pit's coordinates.
 pub const NEXT_BALL: Point = Point { x: 25, y: 211 };
 pub const MOUNT: Point = Point { x: 104, y: 198 };
+pub const LOADER: Point = Point { x: 94, y: 212 };
 pub const MASCOT: Point = Point { x: 190, y: 199 };
 
 /// Where a point of the pit is. The press takes the first row of the well.

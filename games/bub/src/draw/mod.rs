@@ -4,9 +4,11 @@ mod art;
 mod effects;
 pub mod field;
 pub mod layout;
+mod life;
 pub mod panels;
 mod pen;
 
-pub use art::{Art, Backdrop, Banner, LAUNCHER_COLOURS, NOTICE, TITLE, VERSUS};
+pub use art::{Art, Backdrop, Banner, ENDING, LAUNCHER_COLOURS, NOTICE, TITLE, VERSUS};
 pub use effects::Effects;
+pub use life::Life;
 pub use pen::Pen;

@@ -18,11 +18,11 @@ const LINE: i32 = 11;
 #[track_caller]
 fn figure(pen: &mut Pen, heading: &str, number: u64, (x, y): (i32, i32)) {
     pen.caption(Ink::Accent, heading, (x, y));
-    let digits = number.to_string();
+    let digits = grouped(number);
     if pen.art.font(Size::Large, Ink::Gold).width(&digits) <= PLAQUE_WIDTH {
         pen.heading(Ink::Gold, &digits, (x, y + LINE));
     } else {
-        pen.caption(Ink::Gold, &grouped(number), (x, y + LINE + 2));
+        pen.caption(Ink::Gold, &digits, (x, y + LINE + 2));
     }
 }
 
@@ -33,7 +33,7 @@ pub fn score(pen: &mut Pen, (label, score): (&str, u64), note: [&str; 2], effect
     pen.caption(Ink::Plain, note[1], (LEFT_PLAQUE, 52));
     if let Some(bonus) = effects.bonus() {
         pen.caption(Ink::Plain, "DROP BONUS", (LEFT_PLAQUE, 80));
-        pen.heading(Ink::Gold, &bonus.to_string(), (LEFT_PLAQUE, 91));
+        pen.heading(Ink::Gold, &grouped(bonus), (LEFT_PLAQUE, 91));
     }
 }
 
@@ -42,6 +42,14 @@ pub fn level(pen: &mut Pen, number: usize, play: &Play) {
     figure(pen, "LEVEL", number as u64, (RIGHT_PLAQUE, 12));
     pen.caption(Ink::Accent, "TIME", (RIGHT_PLAQUE, 41));
     pen.caption(Ink::Plain, &clock(play.frames() / FRAMES_PER_SECOND), (RIGHT_PLAQUE, 52));
+    let Some(supply) = play.board().supply() else { return };
+    pen.caption(Ink::Gold, "BALLS LEFT", (RIGHT_PLAQUE, 72));
+    for (place, ball) in (0..).zip(supply) {
+        pen.put(
+            &pen.art.balls[ball.index()],
+            (RIGHT_PLAQUE - 35 + place % 4 * 18, 84 + place / 4 * 18),
+        );
+    }
 }
 
 /// The stack, as a number and as a heap.
@@ -59,6 +67,9 @@ pub fn stack(pen: &mut Pen, size: u32) {
 pub fn rival(pen: &mut Pen, pit: Option<&Pit>, name: &str, news: &str) {
     pen.caption(Ink::Accent, name, (RIGHT_PLAQUE, 108));
     pen.caption(Ink::Red, news, (RIGHT_PLAQUE, 120));
+    let is_pressed = pit.is_some_and(|pit| pit.depth() + 3 > Pit::VOID);
+    let mood = if is_pressed { 2 } else { usize::from(pen.frame % 170 > 160) };
+    pen.put(&pen.art.rival[mood], (RIGHT_PLAQUE - 14, 218));
     let Some(pit) = pit else { return };
     for cell in pit.filled() {
         let (ball, at) = (pit.get(cell).map_or(Art::STONE, Colour::index), pit.centre(cell));
@@ -92,4 +103,9 @@ pub fn choice(pen: &mut Pen, y: i32, label: &str, highlighted: bool) {
         pen.put(&pen.art.minis[0], (MIDDLE - reach - 8, y + 3));
         pen.put(&pen.art.minis[0], (MIDDLE + reach, y + 3));
     }
+}
+
+/// The mascot in the corner of a notice, who is sorry if its heading is red.
+pub fn mood(pen: &mut Pen, heading: Ink) {
+    pen.put(&pen.art.moods[usize::from(heading == Ink::Red)], (254, 166));
 }

@@ -14,6 +14,8 @@ pub enum Pressure {
     Roof(Option<u8>),
     /// A new row of random balls.
     NewRows,
+    /// New rows for ever, ever sooner and of ever more colours.
+    Endless,
     /// Nothing: the old-school rules.
     None,
 }
@@ -25,6 +27,8 @@ pub enum Ending {
     Cleared,
     /// A ball lies in the void.
     Void,
+    /// A puzzle's balls have all been shot.
+    Spent,
 }
 
 /// What a shot did.
@@ -67,6 +71,9 @@ pub struct Board {
     pressure: Pressure,
     countdown: Countdown,
     rng: Rng,
+    /// In a puzzle, the balls still to be shot, the loaded one first.
+    supply: Option<Vec<Colour>>,
+    rows_added: u32,
 }
 
 impl Board {
@@ -74,11 +81,45 @@ impl Board {
     pub fn new(pit: Pit, pressure: Pressure, seed: u64) -> Board {
         let (colour, countdown) = (Colour::ALL[0], Countdown::default());
         let rng = Rng::new(seed);
-        let mut board = Board { pit, loaded: colour, next: colour, pressure, countdown, rng };
+        let mut board = Board {
+            pit,
+            loaded: colour,
+            next: colour,
+            pressure,
+            countdown,
+            rng,
+            supply: None,
+            rows_added: 0,
+        };
         board.reload();
         board.reload();
         board.reckon();
         board
+    }
+
+    /// A board that must be cleared with these balls, in this order.
+    pub fn puzzle(pit: Pit, pressure: Pressure, supply: &[Colour]) -> Board {
+        let mut board = Board { supply: Some(supply.into()), ..Board::new(pit, pressure, 0) };
+        board.reload();
+        board
+    }
+
+    /// A board that is never cleared.
+    pub fn endless(seed: u64) -> Board {
+        let mut board = Board::new(Pit::default(), Pressure::Endless, seed);
+        board.refill();
+        Board::new(board.pit, Pressure::Endless, board.rng.next_u64())
+    }
+
+    /// In a puzzle, the balls still to be shot, the loaded one first.
+    pub fn supply(&self) -> Option<&[Colour]> {
+        self.supply.as_deref()
+    }
+
+    /// How far an endless board has come, from 1.
+    pub fn stage(&self) -> u32 {
+        const ROWS_A_STAGE: u32 = 6;
+        1 + self.rows_added / ROWS_A_STAGE
     }
 
     /// A two-player board: four random rows, in which colours tend to come in pairs.
@@ -119,7 +160,7 @@ impl Board {
     pub fn ending(&self) -> Option<Ending> {
         match self.pit.depth() {
             0 => Some(Ending::Cleared),
-            1..=Pit::VOID => None,
+            1..=Pit::VOID => self.supply().is_some_and(<[_]>::is_empty).then_some(Ending::Spent),
             _ => Some(Ending::Void),
         }
     }
@@ -129,8 +170,14 @@ impl Board {
         let mut struck = self.pit;
         struck.set(cell, Some(self.loaded));
         let (burst, dropped) = self.pit.land(cell, self.loaded);
-        let lowered = self.ending().is_none() && self.countdown.shot();
-        if lowered {
+        if let Some(supply) = &mut self.supply {
+            supply.remove(0);
+        }
+        let refills = self.pressure == Pressure::Endless && self.pit.depth() == 0;
+        let lowered = refills || self.ending().is_none() && self.countdown.shot();
+        if refills {
+            self.refill();
+        } else if lowered {
             self.lower();
         }
         self.reload();
@@ -152,17 +199,29 @@ impl Board {
         arrivals
     }
 
+    fn refill(&mut self) {
+        (0..4).for_each(|_| self.lower());
+    }
+
     fn lower(&mut self) {
-        if self.pressure != Pressure::NewRows {
-            return self.pit.lower_roof();
-        }
+        let colours = match self.pressure {
+            Pressure::NewRows => Colour::ALL.len(),
+            Pressure::Endless => Colour::ALL.len().min(4 + self.stage() as usize / 2),
+            Pressure::Roof(_) | Pressure::None => return self.pit.lower_roof(),
+        };
         self.pit.push_down();
+        self.rows_added += 1;
         for cell in (0..Pit::COLUMNS).filter_map(Cell::numbered) {
-            self.pit.set(cell, Some(any_colour(&mut self.rng)));
+            self.pit.set(cell, Some(Colour::ALL[self.rng.below(colours as u32) as usize]));
         }
     }
 
     fn reload(&mut self) {
+        if let Some(supply) = &self.supply {
+            self.loaded = *supply.first().unwrap_or(&self.loaded);
+            self.next = *supply.get(1).unwrap_or(&self.next);
+            return;
+        }
         self.loaded = self.next;
         self.next = *self.rng.pick(&self.pit.colours()).unwrap_or(&self.next);
     }
@@ -173,6 +232,9 @@ impl Board {
             // Eight less the colours not in the pit.
             Pressure::Roof(None) | Pressure::NewRows => {
                 self.countdown.reckon(self.pit.colours().len() as u32);
+            }
+            Pressure::Endless => {
+                self.countdown.reckon(9u32.saturating_sub(self.stage() / 2).max(4))
             }
             Pressure::None => {}
         }

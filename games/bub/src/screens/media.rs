@@ -7,10 +7,11 @@ use vhw_drivers::menu::Action;
 use vhw_drivers::modex::Stage;
 
 use crate::draw::layout::MOUNT;
-use crate::draw::{Art, Effects, LAUNCHER_COLOURS, Pen};
+use crate::draw::{Art, Effects, LAUNCHER_COLOURS, Life, Pen};
 use crate::levels::Level;
 use crate::options::Options;
-use crate::rules::{Controls, Event, Play, Warning};
+use crate::revision::Revision;
+use crate::rules::{Controls, Event, Pit, Play, Warning};
 use crate::sound::{Effect, Sound};
 
 pub const FADE_FRAMES: u32 = 10;
@@ -19,7 +20,8 @@ pub type Console = vhw_shell::Console<Media>;
 
 pub struct Media {
     stage: Stage,
-    art: Art,
+    pub art: Art,
+    life: Option<Life>,
     pub sound: Sound,
     /// How the launcher flashes.
     warning: Warning,
@@ -36,11 +38,14 @@ pub fn open(pc: &mut Pc, options: &Options, levels: &[Level]) -> Result<Console,
     for ball in &mut art.balls {
         stage.park(pc, ball);
     }
+    if Revision::of(pc).is_lavish {
+        art.creatures.iter_mut().for_each(|creature| _ = stage.park(pc, creature));
+    }
     let (warning, palette) = (Warning::None, dac::BLACK);
     Ok(Console::new(
         pc,
         keyboard,
-        Media { stage, art, sound, warning, launcher_lit: false, palette },
+        Media { stage, art, life: None, sound, warning, launcher_lit: false, palette },
     ))
 }
 
@@ -54,6 +59,7 @@ pub fn scene(pc: &mut Pc, console: &mut Console, backdrop: &str, dress: impl FnO
     media.stage.set_scenery(pc, &backdrop.picture);
     dress(&mut Pen { pc, cast: media.stage.scenery(), art: &media.art, frame: 0 });
     media.palette = backdrop.palette;
+    media.life = backdrop.life.filter(|_| Revision::of(pc).is_lavish);
     media.warning = Warning::None;
     media.launcher_lit = false;
 }
@@ -62,6 +68,7 @@ pub fn scene(pc: &mut Pc, console: &mut Console, backdrop: &str, dress: impl FnO
 #[track_caller]
 pub fn arena(pc: &mut Pc, console: &mut Console, backdrop: &str) {
     scene(pc, console, backdrop, |pen| pen.put(&pen.art.mount, (MOUNT.x, MOUNT.y)));
+    console.sound.accompany(pc, backdrop);
 }
 
 /// What the player's hands are doing.
@@ -78,12 +85,20 @@ impl vhw_shell::Media for Media {
     type Pen<'a> = Pen<'a>;
 
     fn present(&mut self, pc: &mut Pc, frame: u32, draw: impl Fn(&mut Pen)) {
-        let art = &self.art;
-        self.stage.show(pc, |pc, cast| draw(&mut Pen { pc, cast: cast.reborrow(), art, frame }));
+        let (art, life) = (&self.art, self.life);
+        self.stage.show(pc, |pc, cast| {
+            let pen = &mut Pen { pc, cast: cast.reborrow(), art, frame };
+            life.into_iter().for_each(|life| life.draw(pen));
+            draw(pen);
+        });
         if frame < FADE_FRAMES {
             dac::set(pc, 0, &self.faded(frame + 1));
         } else {
             self.flash_launcher(pc, frame + 1);
+            if let Some((first, colours)) = life.and_then(|life| life.colours(&self.palette, frame))
+            {
+                dac::set(pc, first, &colours);
+            }
         }
     }
 
@@ -114,6 +129,7 @@ impl Media {
             sounds(event).into_iter().for_each(|effect| self.sound.play(pc, effect));
         }
         let is_on = play.board().ending().is_none() && !effects.is_over;
+        self.sound.hurry(pc, is_on && play.board().pit().depth() + 2 >= Pit::VOID);
         let warning = if is_on { play.board().warning() } else { Warning::None };
         if std::mem::replace(&mut self.warning, warning) != warning && warning != Warning::None {
             self.sound.play(pc, Effect::Warning);

@@ -1,6 +1,8 @@
 //! The game's screens, each a function that returns when the player leaves it.
 
+mod credits;
 mod media;
+mod more;
 mod scores;
 mod solo;
 mod title;

@@ -5,14 +5,17 @@ use vhw_drivers::picture::Rect;
 use vhw_drivers::scores::{Entry, ScoreFile};
 use vhw_drivers::text::Align::{Centre, Left, Right};
 use vhw_shell::scores::{Layout, ScoreScreens, Scored, details};
+use vhw_shell::sets::Set;
 use vhw_shell::{Ink, Lettering, Point};
 
 use super::media::{Console, Media, scene};
 use crate::draw::layout::MIDDLE;
-use crate::draw::{NOTICE, Pen};
+use crate::draw::{NOTICE, Pen, panels};
+use crate::levels::Level;
 
 pub const SCORE_FILE: ScoreFile = ScoreFile { name: "BUB.SCO", game: "bub", capacity: 10 };
 pub const SCORE_TABLE: &str = "solo";
+pub const ENDLESS_TABLE: &str = "endless";
 
 /// How far a one-player game has come.
 pub struct Progress {
@@ -21,10 +24,20 @@ pub struct Progress {
     pub level: usize,
     /// A game that has been continued earns no place.
     pub continued: bool,
+    pub table: String,
+    /// Whether the launcher fires by itself if the player dawdles.
+    pub hurries: bool,
 }
 
 impl Progress {
-    pub const START: Progress = Progress { score: 0, level: 1, continued: false };
+    pub fn at(level: usize, table: &str) -> Progress {
+        Progress { score: 0, level, continued: false, table: table.into(), hurries: false }
+    }
+}
+
+/// The name of a set's table.
+pub fn table_of(set: &Set<Level>) -> String {
+    if set.name.is_empty() { SCORE_TABLE.into() } else { format!("set-{}", set.word()) }
 }
 
 impl Scored for Progress {
@@ -32,7 +45,7 @@ impl Scored for Progress {
     const NAME_LENGTH: usize = 12;
 
     fn table(&self) -> &str {
-        SCORE_TABLE
+        &self.table
     }
 
     fn points(&self) -> u64 {
@@ -65,6 +78,7 @@ impl ScoreScreens for Media {
     ) {
         scene(pc, console, NOTICE, |pen| {
             pen.heading(title.0, title.1, (MIDDLE, 22));
+            panels::mood(pen, title.0);
             dress(pen);
         });
     }

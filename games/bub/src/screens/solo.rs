@@ -4,47 +4,94 @@ use vhw::{Key, Pc};
 use vhw_drivers::menu::Menu;
 use vhw_drivers::text::grouped;
 use vhw_shell::scores::Scored;
+use vhw_shell::sets::Set;
+use vhw_shell::settings::Settings;
 use vhw_shell::{Ink, Lettering, PAUSE_KEYS, clock};
 
+use super::credits::credits;
 use super::media::{Console, arena, controls};
-use super::scores::{Progress, SCORE_FILE, SCORE_TABLE};
+use super::scores::{ENDLESS_TABLE, Progress, SCORE_FILE, SCORE_TABLE, table_of};
 use crate::bot::Bot;
-use crate::draw::layout::RIGHT_PLAQUE;
+use crate::config::Config;
+use crate::draw::layout::{MIDDLE, RIGHT_PLAQUE};
 use crate::draw::{Banner, Effects, Pen, field, panels};
 use crate::levels::Level;
-use crate::rules::{Controls, Ending, FRAMES_PER_SECOND, Play, time_bonus};
+use crate::revision::Revision;
+use crate::rules::{Board, Controls, Ending, FRAMES_PER_SECOND, Play, time_bonus};
 use crate::sound::Effect;
 
-/// Plays from level 1 until the player wins, stops or closes the window, and keeps the score.
-pub fn game(pc: &mut Pc, console: &mut Console, levels: &[Level]) {
-    console.play_for_score(pc, Progress::START, |pc, console, progress| {
-        climb(pc, console, levels, progress)
-    });
+/// With the hurry-up shot, the launcher fires by itself after this long.
+const DAWDLE_SECONDS: u32 = 8;
+
+fn hurries(pc: &mut Pc) -> bool {
+    Revision::of(pc).has_more && Config::load(pc).is_ok_and(|config| config.hurry)
 }
 
-fn climb(pc: &mut Pc, console: &mut Console, levels: &[Level], progress: &mut Progress) {
-    while let Some(level) = levels.get(progress.level - 1) {
-        let seed = console.rng.next_u64();
-        let mut round = Round::begin(pc, console, level, progress, seed);
+/// Plays from a level until the player wins, stops or closes the window, and keeps the score.
+pub fn game(pc: &mut Pc, console: &mut Console, set: &Set<Level>, first: usize) {
+    let progress = Progress { hurries: hurries(pc), ..Progress::at(first, &table_of(set)) };
+    console.play_for_score(pc, progress, |pc, console, progress| climb(pc, console, set, progress));
+}
+
+fn climb(pc: &mut Pc, console: &mut Console, set: &Set<Level>, progress: &mut Progress) {
+    while let Some(level) = set.members.get(progress.level - 1) {
+        let (board, score) = (level.board(console.rng.next_u64()), progress.score);
+        let mut round = Round::begin(pc, console, &level.backdrop, board, progress);
         round.introduce(pc, console, &level.name);
         match round.play(pc, console) {
-            Some(Ending::Cleared) => {
+            Some(Ending::Cleared) if round.progress.level == set.members.len() => {
                 round.award_bonus(pc, console);
-                if round.progress.level == levels.len() {
-                    return round.finale(pc, console);
-                }
+                round.finale(pc, console);
+                return credits(pc, console, set, progress.score);
+            }
+            Some(Ending::Cleared) => {
+                unlock(pc, &round.progress.table, round.progress.level + 1);
+                round.award_bonus(pc, console);
                 progress.level += 1;
             }
-            Some(Ending::Void) if round.offer_to_continue(pc, console) => progress.continued = true,
+            // Another try at a puzzle costs only the points of the last.
+            Some(_) if round.offer_to_continue(pc, console) => match level.shots[..] {
+                [] => progress.continued = true,
+                _ => progress.score = score,
+            },
             _ => return,
         }
     }
 }
 
+/// Remembers that a game may start from a level.
+fn unlock(pc: &mut Pc, table: &str, level: usize) {
+    let note = |config: &mut Config| {
+        let reached = config.reached.entry(table.into()).or_default();
+        *reached = level.max(*reached);
+    };
+    if Revision::of(pc).has_more
+        && let Err(failure) = Config::update(pc, note)
+    {
+        pc.warn(format_args!("{}; the level reached was not saved", failure.message));
+    }
+}
+
+/// Rows keep coming, in front of one of the levels' backdrops, until one reaches the void.
+pub fn endless(pc: &mut Pc, console: &mut Console, levels: &[Level]) {
+    let progress = Progress { hurries: hurries(pc), ..Progress::at(1, ENDLESS_TABLE) };
+    console.play_for_score(pc, progress, |pc, console, progress| {
+        let backdrop =
+            console.rng.pick(levels).map_or(crate::draw::VERSUS, |level| &level.backdrop);
+        let board = Board::endless(console.rng.next_u64());
+        let mut round = Round::begin(pc, console, backdrop, board, progress);
+        round.introduce(pc, console, "The rows keep coming");
+        if round.play(pc, console).is_some() {
+            round.collapse(pc, console);
+            round.mourn(pc, console, &mut Menu::new([(false, "Finish")]), "The rows got you.");
+        }
+    });
+}
+
 /// One try at a level for the editor, which keeps no score.
 pub fn trial(pc: &mut Pc, console: &mut Console, level: &Level) {
-    let (mut progress, seed) = (Progress::START, pc.now());
-    let mut round = Round::begin(pc, console, level, &mut progress, seed);
+    let (mut progress, seed) = (Progress::at(1, SCORE_TABLE), pc.now());
+    let mut round = Round::begin(pc, console, &level.backdrop, level.board(seed), &mut progress);
     if round.play(pc, console) == Some(Ending::Cleared) {
         round.award_bonus(pc, console);
     }
@@ -54,9 +101,9 @@ pub fn trial(pc: &mut Pc, console: &mut Console, level: &Level) {
 pub fn demo(pc: &mut Pc, console: &mut Console, levels: &[Level]) {
     const LONGEST: u32 = 45 * FRAMES_PER_SECOND;
     let (index, seed) = (console.rng.below(levels.len() as u32) as usize, console.rng.next_u64());
-    let (mut progress, mut bot) = (Progress::START, Bot::expert());
-    progress.level = index + 1;
-    let mut round = Round::begin(pc, console, &levels[index], &mut progress, seed);
+    let (mut progress, mut bot) = (Progress::at(index + 1, SCORE_TABLE), Bot::expert());
+    let level = &levels[index];
+    let mut round = Round::begin(pc, console, &level.backdrop, level.board(seed), &mut progress);
     let mut end = LONGEST;
     while console.frame < end && !console.touched() {
         if round.play.board().ending().is_some() {
@@ -79,24 +126,27 @@ pub(super) struct Round<'a> {
     /// Kept up to date, for the window may close at any frame.
     progress: &'a mut Progress,
     best: u64,
+    /// The frames for which the launcher has been ready.
+    idle: u32,
 }
 
 impl<'a> Round<'a> {
     pub fn begin(
         pc: &mut Pc,
         console: &mut Console,
-        level: &Level,
+        backdrop: &str,
+        board: Board,
         progress: &'a mut Progress,
-        seed: u64,
     ) -> Round<'a> {
         let scores = SCORE_FILE.load(pc).unwrap_or_else(|_| SCORE_FILE.empty());
-        let best = scores.table(SCORE_TABLE).first().map_or(0, |entry| entry.score);
-        arena(pc, console, &level.backdrop);
+        let best = scores.table(&progress.table).first().map_or(0, |entry| entry.score);
+        arena(pc, console, backdrop);
         Round {
-            play: Play::new(level.board(seed), progress.score),
+            play: Play::new(board, progress.score),
             effects: Effects::new(),
             progress,
             best,
+            idle: 0,
         }
     }
 
@@ -113,14 +163,24 @@ impl<'a> Round<'a> {
     /// Plays until the board is finished, or the player gives up.
     pub fn play(&mut self, pc: &mut Pc, console: &mut Console) -> Option<Ending> {
         while self.play.board().ending().is_none() {
-            if console.pressed(&PAUSE_KEYS) {
+            if console.pressed(&PAUSE_KEYS) || console.escaped() && Revision::of(pc).asks {
                 self.pause(pc, console);
             }
             if console.escaped() {
                 break;
             }
-            self.advance(pc, console, controls(console));
-            self.show(pc, console, |_| {});
+            let waits = self.progress.hurries && self.play.is_ready();
+            self.idle = if waits { self.idle + 1 } else { 0 };
+            let (left, held) = (DAWDLE_SECONDS - self.idle / FRAMES_PER_SECOND, controls(console));
+            if (1..=3).contains(&left) && self.idle.is_multiple_of(FRAMES_PER_SECOND) {
+                console.sound.play(pc, Effect::Blip);
+            }
+            self.advance(pc, console, Controls { fire: held.fire || left == 0, ..held });
+            self.show(pc, console, |pen| {
+                if (1..=3).contains(&left) {
+                    pen.caption(Ink::Gold, &format!("HURRY UP! {left}"), (MIDDLE, 168));
+                }
+            });
         }
         self.play.board().ending()
     }
@@ -128,6 +188,7 @@ impl<'a> Round<'a> {
     fn advance(&mut self, pc: &mut Pc, console: &mut Console, controls: Controls) {
         let events = self.play.tick(controls);
         self.progress.score = self.play.score();
+        self.progress.level = self.progress.level.max(self.play.board().stage() as usize);
         if self.play.board().ending() == Some(Ending::Cleared) {
             self.progress.score += self.time_bonus();
         }
@@ -137,11 +198,15 @@ impl<'a> Round<'a> {
     /// The balls are hidden, so that a pause buys no time to think.
     fn pause(&mut self, pc: &mut Pc, console: &mut Console) {
         console.set_paused(pc, true);
+        let print = match console.escaped() {
+            true => "Give up this game?\nEsc: yes\nEnter: no",
+            false => "P to go on\nEsc to give up",
+        };
         loop {
             console.show(pc, |pen| {
                 field::machinery(pen, &self.play, &self.effects);
                 self.plaques(pen);
-                panels::banner(pen, Banner::Paused, 76, "P to go on\nEsc to give up");
+                panels::banner(pen, Banner::Paused, 76, print);
             });
             if console.pressed(&PAUSE_KEYS) || console.escaped() || console.entered() {
                 return console.set_paused(pc, false);
@@ -169,14 +234,11 @@ impl<'a> Round<'a> {
     }
 
     fn finale(&mut self, pc: &mut Pc, console: &mut Console) {
-        let how = if self.progress.continued {
-            "Now try it without continuing."
-        } else {
-            "And with one life, too!"
-        };
-        let print = format!("All {} levels are clear.\n{how}", self.progress.level);
+        let how = if self.progress.continued { "\nNow try it without continuing." } else { "" };
+        let print = format!("The last level is clear.{how}");
+        let seconds = if Revision::of(pc).is_lavish { 5 } else { 20 };
         console.sound.play(pc, Effect::Win);
-        self.celebrate(pc, console, Banner::Win, &print, 20 * FRAMES_PER_SECOND);
+        self.celebrate(pc, console, Banner::Win, &print, seconds * FRAMES_PER_SECOND);
     }
 
     /// Fireworks for `frames`, of which a key skips all but the first sixth.
@@ -198,30 +260,48 @@ impl<'a> Round<'a> {
         }
     }
 
-    pub fn offer_to_continue(&mut self, pc: &mut Pc, console: &mut Console) -> bool {
+    fn collapse(&mut self, pc: &mut Pc, console: &mut Console) {
         console.sound.play(pc, Effect::Loss);
         while !self.effects.crumble(self.play.board().pit()) {
             self.effects.tick(&self.play);
             self.show(pc, console, |_| {});
         }
+    }
+
+    pub fn offer_to_continue(&mut self, pc: &mut Pc, console: &mut Console) -> bool {
+        self.collapse(pc, console);
         // The default choice never throws away a place in the table.
         let (mut menu, print) = match self.progress.place(pc) {
+            _ if self.play.board().supply().is_some() => (
+                Menu::new([(true, "Try again"), (false, "Finish")]),
+                "Those balls can clear it. Look again!",
+            ),
             Some(_) => (
                 Menu::new([(false, "Finish"), (true, "Continue")]),
                 "If you continue, you lose your high score.",
             ),
             None => (Menu::new([(true, "Continue"), (false, "Finish")]), "Choose with Enter."),
         };
+        self.mourn(pc, console, &mut menu, print)
+    }
+
+    fn mourn(
+        &mut self,
+        pc: &mut Pc,
+        console: &mut Console,
+        menu: &mut Menu<bool>,
+        print: &str,
+    ) -> bool {
         loop {
             self.effects.crumble(self.play.board().pit());
             self.effects.tick(&self.play);
             self.show(pc, console, |pen| {
                 panels::banner(pen, Banner::Lose, 62, print);
-                panels::menu(pen, &menu, 128, 18);
+                panels::menu(pen, menu, 128, 18);
             });
             // The player may still be hammering the trigger.
             if !console.keys.pressed(Key::Space)
-                && let Some(again) = console.choose(pc, &mut menu, false)
+                && let Some(again) = console.choose(pc, menu, false)
             {
                 return again;
             }

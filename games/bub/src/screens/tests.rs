@@ -55,8 +55,8 @@ fn replay(
     seed: u64,
     keys: &[Controls],
 ) -> Play {
-    let mut progress = Progress::START;
-    let mut round = Round::begin(pc, console, level, &mut progress, seed);
+    let mut progress = Progress::at(1, "solo");
+    let mut round = Round::begin(pc, console, &level.backdrop, level.board(seed), &mut progress);
     round.introduce(pc, console, &level.name);
     console.show(pc, |_| {});
     let (start, mut before) = (pc.now(), [false; 3]);
@@ -163,4 +163,44 @@ fn difficulty() {
             level.name
         );
     }
+}
+
+fn puzzles() -> Vec<Level> {
+    let file = vhw_data::BUB.iter().find(|file| file.0 == "SETS/PUZZLES.SET").unwrap();
+    vhw_shell::sets::Set::parse("PUZZLES", file.1).unwrap().members
+}
+
+#[test]
+fn the_bot_clears_each_of_thirty_puzzles_and_chance_rarely_does() {
+    let puzzles = puzzles();
+    assert_eq!(puzzles.len(), 30);
+    for level in &puzzles {
+        let mut board = level.board(0);
+        for aim in crate::bot::solve(&board).unwrap_or_else(|| panic!("{}", level.name)) {
+            board.land(Flight::shot(aim).destination(board.pit()));
+        }
+        assert_eq!(board.ending(), Some(Ending::Cleared), "{}", level.name);
+    }
+    assert!(puzzles[5..].iter().all(|level| wins(level, 200, at_random) < 10));
+}
+
+#[test]
+fn a_puzzle_gives_its_balls_in_order_and_ends_with_the_last() {
+    let mut board = Level::parse("", b"shots 2, 3\n11......").unwrap().board(0);
+    let mut shoot = || {
+        let ball = board.loaded().index() + 1;
+        board.land(Flight::shot(Aim::new(0)).destination(board.pit()));
+        (ball, board.ending())
+    };
+    assert_eq!([shoot(), shoot()], [(2, None), (3, Some(Ending::Spent))]);
+}
+
+#[test]
+fn the_endless_game_is_never_cleared_and_beats_the_bot_in_the_end() {
+    let mut board = Board::endless(1);
+    assert_eq!((board.pit().depth(), board.pit().colours().len()), (4, 4));
+    while board.ending().is_none() {
+        board.land(Flight::shot(choose(&board, Skill::Casual)).destination(board.pit()));
+    }
+    assert!(board.ending() == Some(Ending::Void) && board.stage() > 2, "{}", board.stage());
 }

@@ -9,10 +9,10 @@ use vhw_shell::{Ink, Lettering};
 
 use super::media::{Console, FADE_FRAMES, Media, scene};
 use super::scores::{SCORE_FILE, SCORE_TABLE};
-use super::{solo, versus};
+use super::{more, solo, versus};
 use crate::draw::layout::MIDDLE;
 use crate::draw::{Pen, TITLE, panels};
-use crate::levels::Level;
+use crate::levels::{self, Level};
 use crate::options::Options;
 use crate::revision::Revision;
 use crate::rules::FRAMES_PER_SECOND;
@@ -25,6 +25,7 @@ const PATIENCE: u32 = 12 * FRAMES_PER_SECOND;
 enum Choice {
     Play,
     Versus,
+    More,
     Scores,
     Help,
     Quit,
@@ -32,7 +33,8 @@ enum Choice {
 }
 
 /// The one-player game, from start to exit.
-pub fn title(pc: &mut Pc, console: &mut Console, levels: &[Level], options: &Options) {
+pub fn title(pc: &mut Pc, console: &mut Console, levels: Vec<Level>, options: &Options) {
+    let classic = levels::classic(levels);
     if let Err(error) = SCORE_FILE.load(pc) {
         pc.warn(error);
     }
@@ -44,11 +46,12 @@ pub fn title(pc: &mut Pc, console: &mut Console, levels: &[Level], options: &Opt
     }
     loop {
         match menu(pc, console, &mut sound_to_start) {
-            Choice::Play => solo::game(pc, console, levels),
+            Choice::Play => solo::game(pc, console, &classic, 1),
+            Choice::More => more::more(pc, console, &classic),
             Choice::Versus => against_bot::<versus::Versus>(pc, console, rules),
             Choice::Scores => console.high_scores(pc, SCORE_FILE, SCORE_TABLE, None),
             Choice::Help => help(pc, console),
-            Choice::Demo => solo::demo(pc, console, levels),
+            Choice::Demo => solo::demo(pc, console, &classic.members),
             Choice::Quit => return,
         }
     }
@@ -57,12 +60,11 @@ pub fn title(pc: &mut Pc, console: &mut Console, levels: &[Level], options: &Opt
 fn menu(pc: &mut Pc, console: &mut Console, sound_to_start: &mut Option<&Options>) -> Choice {
     use Choice::{Help, Play, Quit, Scores, Versus};
     let mut items = vec![(Play, "Play"), (Scores, "Scores"), (Help, "Help"), (Quit, "Quit")];
-    let (top, pitch) = if Revision::of(pc).has_versus {
-        items.insert(1, (Versus, "Versus"));
-        (131, 15)
-    } else {
-        (133, 18)
-    };
+    let revision = Revision::of(pc);
+    let added =
+        [(revision.has_versus, (Versus, "Versus")), (revision.has_more, (Choice::More, "More"))];
+    items.splice(1..1, added.into_iter().filter_map(|(is_on, item)| is_on.then_some(item)));
+    let (top, pitch) = (170 - 8 * items.len() as i32, 16);
     let mut menu = Menu::new(items);
     scene(pc, console, TITLE, |pen| {
         let credit = "Rewritten from the manual of Brad Spencer's 1997 game";
@@ -80,6 +82,9 @@ fn menu(pc: &mut Pc, console: &mut Console, sound_to_start: &mut Option<&Options
             sound_to_start.take_if(|_| choice.is_some() || console.frame > FADE_FRAMES)
         {
             console.sound = Sound::start(pc, options);
+        }
+        if console.frame == FADE_FRAMES + 1 && choice.is_none() {
+            console.sound.accompany(pc, TITLE);
         }
         if let Some(choice) = choice {
             return choice;

@@ -4,7 +4,7 @@ use vhw::Pc;
 use vhw_drivers::picture::Rect;
 use vhw_link::screens::{Layout, Notice, Page, Status, View};
 use vhw_link::{Outcome, Series};
-use vhw_shell::Lettering;
+use vhw_shell::{Ink, Lettering};
 
 use super::media::{Console, Media, arena, controls, scene};
 use crate::draw::layout::MIDDLE;
@@ -32,7 +32,10 @@ impl View for Versus {
     };
 
     fn open_page(pc: &mut Pc, console: &mut Console, page: &Page) {
-        scene(pc, console, NOTICE, |pen| page.write(pen, &Self::LAYOUT));
+        scene(pc, console, NOTICE, |pen| {
+            panels::mood(pen, if page.is_bad_news { Ink::Red } else { Ink::Gold });
+            page.write(pen, &Self::LAYOUT);
+        });
     }
 
     fn draw_page(pen: &mut Pen, page: &Page, saw_invalid: bool) {

@@ -4,6 +4,8 @@ use vhw::Rng;
 use vhw_drivers::bitmap::with_opacity;
 use vhw_drivers::dac::Rgb;
 use vhw_drivers::picture::Rect;
+use vhw_drivers::text::grouped;
+use vhw_shell::{Ink, Lettering};
 
 use super::{Kit, Pen};
 use crate::rules::{Event, Game, HEIGHT, Jewel, KINDS, Phase, Place, WIDTH};
@@ -13,6 +15,9 @@ use crate::skin::{GEM, Point};
 const FINE: i32 = 16;
 const SPARK_TICKS: u32 = 36;
 const WORD_TICKS: u32 = 56;
+const BANNER_TICKS: u32 = 80;
+/// For the second step of a chain, and on.
+const PRAISE: [&str; 5] = ["Good", "Splendid", "Brilliant", "Dazzling", "Flawless"];
 const GLINT_TICKS: u32 = 33;
 
 struct Spark {
@@ -27,12 +32,23 @@ pub struct Effects {
     sparks: Vec<Spark>,
     words: Vec<(String, Point, u32)>,
     glints: Vec<(Place, u32)>,
+    /// Two lines across the field, and their age.
+    banner: Option<([String; 2], u32)>,
+    /// Whether chains and levels get a banner and fireworks.
+    pub is_lavish: bool,
     rng: Rng,
 }
 
 impl Effects {
     pub fn new() -> Effects {
-        Effects { sparks: Vec::new(), words: Vec::new(), glints: Vec::new(), rng: Rng::new(0) }
+        Effects {
+            sparks: Vec::new(),
+            words: Vec::new(),
+            glints: Vec::new(),
+            banner: None,
+            is_lavish: false,
+            rng: Rng::new(0),
+        }
     }
 
     pub fn tick(&mut self, game: &Game) {
@@ -44,6 +60,11 @@ impl Effects {
             }
             spark.age < SPARK_TICKS as i32
         });
+        self.banner = self
+            .banner
+            .take()
+            .map(|(lines, age)| (lines, age + 1))
+            .filter(|it| it.1 < BANNER_TICKS);
         self.words.iter_mut().for_each(|word| word.2 += 1);
         self.words.retain(|word| word.2 < WORD_TICKS);
         self.glints.iter_mut().for_each(|glint| glint.1 += 1);
@@ -61,15 +82,35 @@ impl Effects {
         match event {
             Event::Matched { places, points, chain } => {
                 for (place, jewel) in game.field.jewels().filter(|it| places.contains(&it.0)) {
-                    self.burst(kit, kit.corner(place), jewel, 6, 10);
+                    self.burst(
+                        kit,
+                        kit.corner(place),
+                        jewel,
+                        if self.is_lavish { 4 + 3 * (*chain).min(4) } else { 6 },
+                        10,
+                    );
                 }
                 let (x, y) = kit.corner(places[places.len() / 2]);
                 let x = (x + GEM / 2).clamp(field.x + GEM, field.right() - GEM);
-                self.words.push((points.to_string(), (x, y.max(field.y + GEM) + 8), 0));
-                if *chain > 1 {
+                self.words.push((grouped(*points), (x, y.max(field.y + GEM) + 8), 0));
+                if *chain > 1 && self.is_lavish {
+                    let praise = PRAISE[(*chain as usize - 2).min(PRAISE.len() - 1)];
+                    self.proclaim(
+                        kit,
+                        [format!("Chain of {chain}"), format!("{praise}!")],
+                        *chain - 1,
+                    );
+                } else if *chain > 1 {
                     self.words.retain(|word| !word.0.starts_with("CHAIN"));
                     self.words.push((format!("CHAIN X{chain}"), (middle, field.y + 110), 0));
                 }
+            }
+            Event::LevelUp if self.is_lavish => {
+                let lines = [
+                    format!("Level {}", game.score.level),
+                    format!("{} a jewel", 10 * game.score.level),
+                ];
+                self.proclaim(kit, lines, 6);
             }
             Event::LevelUp => {
                 self.words.push((
@@ -79,6 +120,24 @@ impl Effects {
                 ));
             }
             Event::Landed(_) | Event::Rotated => {}
+        }
+    }
+
+    /// Puts up a banner, and lets off fireworks on each side of the field in turn.
+    fn proclaim(&mut self, kit: &Kit, lines: [String; 2], fireworks: u32) {
+        self.banner = Some((lines, 0));
+        for number in 0..fireworks.min(6) as i32 {
+            let (x, y) = (
+                [-70, 230][number as usize % 2] + self.rng.between(-30, 30),
+                self.rng.between(180, 330),
+            );
+            self.burst(
+                kit,
+                (kit.field().x + x, kit.field().y + y),
+                number as Jewel,
+                22,
+                8 * number,
+            );
         }
     }
 
@@ -113,6 +172,18 @@ impl Effects {
             let (x, y, size) = (spark.at.0 / FINE, spark.at.1 / FINE, 4 - spark.age / 12);
             let color = if spark.age % 10 == 9 { [255; 3] } else { spark.color };
             pen.fill(Rect::new(x, y, size, size), with_opacity(color, 255));
+        }
+        if let Some(([heading, print], age)) = &self.banner {
+            let (field, open) = (kit.field(), (*age).min(BANNER_TICKS - age).min(7) as i32);
+            let band = Rect::new(field.x, field.y + 130 - 4 * open, field.width, 8 * open);
+            pen.fill(band, [60, 20, 110, 170]);
+            pen.outline(band, 2, [255, 214, 100, 255]);
+            if open == 7 {
+                let middle = field.x + field.width / 2;
+                pen.heading(Ink::Gold, heading, (middle, band.y + 7));
+                pen.caption(Ink::Plain, print, (middle, band.y + 34));
+                pen.twinkle((field.x + 3 * *age as i32 % field.width, band.y), age % 33);
+            }
         }
         for (text, (x, y), age) in &self.words {
             pen.cast.opacity(((WORD_TICKS - age) * 20).min(255) as u8);

@@ -3,8 +3,9 @@
 use vhw_drivers::bitmap::with_opacity;
 use vhw_drivers::dac::Rgb;
 use vhw_drivers::picture::Rect;
-use vhw_drivers::text::Align;
+use vhw_drivers::text::{Align, grouped};
 use vhw_drivers::vesa::SCREEN;
+use vhw_shell::{Ink, Lettering};
 
 use super::{Kit, Pen};
 use crate::rules::{CELL, FLASHING, Game, MAGIC, Mode, Phase, Piece, Place, fallen};
@@ -33,7 +34,7 @@ pub fn counters(pen: &mut Pen, game: &Game) {
         (kit.layout.jewels, score.jewels.into()),
     ];
     for ((x, y), number) in counters {
-        let digits = number.to_string();
+        let digits = grouped(number);
         let x = x.min(SCREEN.width - kit.font.width(&digits));
         pen.skin_text(&digits, (x, y), Align::Left);
     }
@@ -82,6 +83,38 @@ pub fn jewels(pen: &mut Pen, game: &Game, border: Rgb, sunk: i32) {
         falling(pen, piece, border);
     }
     pen.cast.clip(SCREEN);
+}
+
+/// The falling piece's jewels, faintly, where they would come to rest.
+pub fn marker(pen: &mut Pen, game: &Game) {
+    let Phase::Steering(piece) = &game.phase else { return };
+    pen.clip_to_field();
+    pen.cast.opacity(70);
+    for (x, above, jewel) in piece.parts() {
+        pen.gem(jewel, pen.art.kit.corner((x, game.field.height(x) + above)));
+    }
+    pen.cast.opacity(255);
+    pen.cast.clip(SCREEN);
+}
+
+/// A red glow that throbs at the top of the field.
+pub fn warning(pen: &mut Pen) {
+    let (field, throb) = (pen.art.kit.field(), [2, 3, 4, 5, 4, 3][pen.frame as usize / 6 % 6]);
+    for band in 0..6 {
+        let area = Rect::new(field.x, field.y + 8 * i32::from(band), field.width, 8);
+        pen.fill(area, [255, 30, 20, throb * (6 - band) * 6]);
+    }
+}
+
+/// Labels and values on a panel, in whichever bottom corner is further from the field.
+pub fn notes(pen: &mut Pen, rows: &[(&str, String)]) {
+    let (height, is_left) = (22 + 18 * rows.len() as i32, pen.art.kit.field().x >= 176);
+    let area = Rect::new(if is_left { 12 } else { 468 }, 456 - height, 160, height);
+    pen.panel(area);
+    for (y, (label, value)) in (area.y + 13..).step_by(18).zip(rows) {
+        pen.small(Ink::Accent, label, (area.x + 14, y), Align::Left);
+        pen.small(Ink::Gold, value, (area.right() - 14, y), Align::Right);
+    }
 }
 
 /// The field after the game, `age` ticks into going from the bottom up.

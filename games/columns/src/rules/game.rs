@@ -3,7 +3,7 @@
 use vhw::Rng;
 
 use super::Mode;
-use super::field::{Fall, Field, HEIGHT, Jewel, KINDS, Place, STONE};
+use super::field::{Fall, Field, HEIGHT, Jewel, KINDS, Place, STONE, WIDTH};
 use super::piece::{CELL, MAGIC, Piece};
 use super::score::{SPARED_MAGIC_POINTS, Score};
 use super::steering::{Controls, Nudge, Steering};
@@ -33,6 +33,8 @@ pub enum Ending {
     Overflowed,
     /// The flashing jewel is gone.
     Cleared,
+    /// A time trial has run its course.
+    TimeUp,
 }
 
 /// What is going on.
@@ -87,6 +89,9 @@ pub struct Game {
     pub found: bool,
     /// How long matched jewels take to go.
     pub vanish_ticks: u32,
+    /// In a time trial, the ticks that it lasts.
+    pub limit: Option<u32>,
+    kinds: u8,
     chain: u32,
     rested: u32,
     until_magic: i32,
@@ -108,6 +113,8 @@ impl Game {
             score: Score { level, height, ..Score::default() },
             found: false,
             vanish_ticks,
+            limit: None,
+            kinds: KINDS,
             chain: 0,
             rested: 0,
             until_magic: rng.between(MAGIC_GAP.0, MAGIC_GAP.1),
@@ -116,6 +123,19 @@ impl Game {
         };
         game.deal();
         game
+    }
+
+    /// The same game, played with only so many kinds of jewel.
+    pub fn with_kinds(mut self, kinds: u8) -> Game {
+        if std::mem::replace(&mut self.kinds, kinds) != kinds {
+            self.deal();
+        }
+        self
+    }
+
+    /// Whether a stack has come within a piece's length of the top.
+    pub fn is_in_danger(&self) -> bool {
+        self.ending().is_none() && (0..WIDTH).any(|x| self.field.height(x) + 4 >= HEIGHT)
     }
 
     /// How it has ended, if it has.
@@ -142,6 +162,10 @@ impl Game {
             self.score.ticks = self.score.ticks.saturating_add(1);
         }
         match &self.phase {
+            // A chain that has begun is played out.
+            Phase::Steering(_) if self.limit.is_some_and(|limit| self.score.ticks >= limit) => {
+                self.enter(Phase::Over(Ending::TimeUp))
+            }
             &Phase::Steering(piece) => self.steer(piece, nudge, &mut events),
             Phase::Vanishing(places) if self.age >= self.vanish_ticks => {
                 let falls = self.field.remove(places);
@@ -164,7 +188,7 @@ impl Game {
 
     /// Refills the next box, and returns what it held.
     fn deal(&mut self) -> [Jewel; 3] {
-        let mut jewels = [(); 3].map(|()| self.rng.below(KINDS.into()) as Jewel);
+        let mut jewels = [(); 3].map(|()| self.rng.below(self.kinds.into()) as Jewel);
         self.until_magic -= i32::from(self.mode == Mode::Columns);
         if self.until_magic == 0 {
             jewels = MAGIC;

@@ -303,3 +303,14 @@ fn under_any_keys_a_piece_enters_a_settled_field_and_never_overlaps_it() {
         }
     }
 }
+
+#[test]
+fn a_game_of_four_colours_deals_no_others_and_a_time_trial_ends_on_time() {
+    let mut game = Game::new(Mode::Rows, 1, 5, 3).with_kinds(4);
+    game.limit = Some(3000);
+    while game.ending().is_none() {
+        assert!(game.next.iter().all(|&jewel| jewel < 4));
+        game.tick(Controls::default());
+    }
+    assert!(game.ending() == Some(Ending::TimeUp) && (3000..3100).contains(&game.score.ticks));
+}

@@ -2,6 +2,7 @@
 
 mod lobby;
 mod media;
+mod plan;
 mod play;
 mod scores;
 mod setup;
@@ -10,7 +11,8 @@ mod title;
 mod versus;
 
 pub use media::open;
-pub use scores::{SCORE_FILE, table_name};
+pub use plan::table_name;
+pub use scores::SCORE_FILE;
 pub use setup::setup;
 pub use title::title;
 pub use versus::Versus;

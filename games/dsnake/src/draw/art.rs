@@ -88,6 +88,7 @@ pub struct Art {
     pub title: Sprite,
     arenas: Vec<Sprite>,
     items: Vec<Sprite>,
+    rocks: Vec<Sprite>,
     /// A panel's frame, in three rows of three.
     pub frame: Vec<Sprite>,
     pub blast: Vec<Sprite>,
@@ -137,6 +138,7 @@ impl Art {
             title,
             arenas: arenas.into_iter().collect::<Result<_, _>>()?,
             items: sprites(&sheet(pc, "ITEMS.BMP", 32, SHEET_COLUMNS as i32, 7)?),
+            rocks: sprites(&sheet(pc, "ROCKS.BMP", 32, 3, 1)?),
             frame: sprites(&sheet(pc, "FRAME.BMP", 20, 3, 3)?),
             blast: sprites(&effects[..12]),
             puff: sprites(&effects[12..24]),
@@ -176,6 +178,7 @@ impl Art {
             Kind::Generator => (5, 4 + look % 4),
             Kind::BlueWall => (5, 8 + look % 2),
             Kind::GreyWall => (5, 10 + look % 2),
+            Kind::Rock => return &self.rocks[look % self.rocks.len()],
         };
         &self.items[row * SHEET_COLUMNS + column]
     }

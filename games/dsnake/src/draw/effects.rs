@@ -2,11 +2,11 @@
 
 use vhw_drivers::dac::Rgb;
 use vhw_drivers::picture::Rect;
-use vhw_drivers::text::Align;
+use vhw_drivers::text::{Align, grouped};
 use vhw_drivers::vesa::SCREEN;
 use vhw_shell::{Ink, Lettering, Size};
 
-use super::{Icon, Pen, Point, centre};
+use super::{Pen, Point, centre};
 use crate::rules::{Event, Game, Kind, Power};
 
 /// Where crumbs fly, in sixteenths of a pixel a frame.
@@ -23,7 +23,6 @@ enum Look {
     /// Something on its way into the snake's mouth.
     Morsel(Kind),
     Words(Size, Ink, String),
-    Prize(Power),
 }
 
 impl Look {
@@ -32,8 +31,7 @@ impl Look {
             Look::Morsel(_) => 7,
             Look::Puff | Look::Sparkle | Look::Crumbs(_) => 24,
             Look::Blast => 36,
-            Look::Words(..) => 45,
-            Look::Prize(_) => 80,
+            Look::Words(..) => 60,
         }
     }
 }
@@ -55,7 +53,7 @@ fn color(kind: Kind) -> Rgb {
         Kind::Frog { .. } => [90, 240, 190],
         Kind::Candy | Kind::RedMushroom => [255, 90, 80],
         Kind::BlueMushroom | Kind::BlueWall => [100, 160, 255],
-        Kind::Stone(_) | Kind::GreyWall => [190, 190, 190],
+        Kind::Stone(_) | Kind::GreyWall | Kind::Rock => [190, 190, 190],
     }
 }
 
@@ -87,7 +85,15 @@ impl Effects {
             effect.age < effect.look.frames()
         });
         let head = centre(game.snake.head().cell);
-        let mut add = |look, at, delay: i32| self.0.push(Effect { look, at, age: -delay });
+        let mut add = |look, at: Point, delay: i32| {
+            // New words take the place of any that they would run into.
+            let is_near =
+                |other: Point| (other.0 - at.0).abs() < 190 && (other.1 - at.1).abs() < 130;
+            if matches!(look, Look::Words(..)) {
+                self.0.retain(|old| !(matches!(old.look, Look::Words(..)) && is_near(old.at)));
+            }
+            self.0.push(Effect { look, at, age: -delay });
+        };
         for event in events {
             match *event {
                 Event::Appeared(cell, kind) if kind.is_wall() => add(Look::Puff, centre(cell), 0),
@@ -102,7 +108,11 @@ impl Effects {
                     if kind == Kind::RedMushroom && !is_immune {
                         add(Look::Words(Size::Large, Ink::Red, "Poison!".into()), head, 0);
                     } else if points > 0 {
-                        add(Look::Words(size, Ink::Gold, format!("+{points}")), head, 0);
+                        add(
+                            Look::Words(size, Ink::Plain, format!("+{}", grouped(points.into()))),
+                            head,
+                            0,
+                        );
                     }
                 }
                 Event::Tailbite { points, ref lost } => {
@@ -116,7 +126,9 @@ impl Effects {
                         0,
                     );
                 }
-                Event::Got(power) => add(Look::Prize(power), head, 0),
+                Event::Got(power) => {
+                    add(Look::Words(Size::Small, Ink::Gold, name(power).into()), head, 0)
+                }
                 Event::Demolished(cell, kind) => {
                     let (x, y) = centre(cell);
                     add(Look::Crumbs(color(kind)), (x, y), 0);
@@ -166,15 +178,12 @@ impl Effects {
                 }
                 Look::Words(size, ink, text) => {
                     let half = pen.art.font(*size, *ink).width(text) / 2 + 4;
-                    let at = (x.clamp(half, 640 - half), drifted(y, 22 + age / 2) - 8);
+                    let at = (x.clamp(half, 640 - half), drifted(y, 26 + age / 3) - 8);
                     pen.cast.opacity(fading);
+                    // On a dark tag, words are not taken for something to eat.
+                    let height = if *size == Size::Small { 18 } else { 25 };
+                    pen.fill(Rect::new(at.0 - half, at.1 - 2, 2 * half, height), [0, 0, 0, 150]);
                     pen.text((*size, *ink), text, at, Align::Centre);
-                }
-                &Look::Prize(power) => {
-                    let (x, y) = (x.clamp(60, 580), drifted(y, 30 + age.min(40) / 2) - 6);
-                    pen.cast.opacity(fading);
-                    pen.icon(Icon::from(power), (x, y));
-                    pen.caption(Ink::Plain, name(power), (x, y + 12));
                 }
             }
             pen.cast.opacity(255);

@@ -1,5 +1,7 @@
 //! What lies in the arena.
 
+use vhw_drivers::picture::Rect;
+
 use super::{CELL, Pen, centre};
 use crate::rules::{Cell, FRAMES_PER_SECOND, Game, HOP_STEPS, Item, Kind, Phase, Spell};
 
@@ -10,10 +12,29 @@ const DROP: [i32; 8] = [14, 10, 5, 0, 3, 4, 3, 1];
 
 impl Pen<'_> {
     pub fn items(&mut self, game: &Game) {
+        if game.snake.wraps {
+            self.open_edges();
+        }
         let mut items: Vec<_> = game.arena.items().collect();
         items.sort_by_key(|(_, item)| !item.kind.is_wall());
         for (cell, item) in items {
             self.item(game, cell, item);
+        }
+    }
+
+    /// Water in place of the border, with a ripple at each place where the snake can cross.
+    fn open_edges(&mut self) {
+        let sides = [(0, 60, 640, 10), (0, 470, 640, 10), (0, 70, 10, 400), (630, 70, 10, 400)];
+        for (x, y, width, height) in sides {
+            let side = Rect::new(x, y, width, height);
+            self.fill(side, [24, 96, 168, 255]);
+            let ripple = |along: i32| match width > height {
+                true => Rect::new(x + along - 5, y + 2 + along / 20 % 2 * 4, 10, 2),
+                false => Rect::new(x + 2 + along / 20 % 2 * 4, y + along - 15, 2, 10),
+            };
+            for along in (20..width.max(height + 10)).step_by(CELL as usize) {
+                self.fill(ripple(along), [150, 220, 250, 255]);
+            }
         }
     }
 

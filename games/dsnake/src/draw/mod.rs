@@ -9,7 +9,7 @@ mod serpent;
 
 pub use art::{Art, Icon};
 pub use effects::Effects;
-pub use panel::Target;
+pub use panel::{Target, order};
 pub use pen::Pen;
 
 use vhw_drivers::bitmap::Bitmap;

@@ -6,7 +6,7 @@ use vhw_drivers::text::{Align, grouped};
 use vhw_shell::{Ink, Lettering, Size, clock};
 
 use super::{Icon, Pen};
-use crate::rules::{BOMB_STICKS, Count, Game, MAX_BAGS, MAX_HELD, Mode, Spell, Ware};
+use crate::rules::{BOMB_STICKS, Count, Game, Goal, MAX_BAGS, MAX_HELD, Mode, Spell, Ware};
 
 /// The left edges of the wells for what is held and for what is active.
 const HELD: i32 = 298;
@@ -35,15 +35,33 @@ impl Target {
     }
 }
 
+/// A goal, as it is put to the player.
+pub fn order(goal: Goal) -> String {
+    match goal {
+        Goal::Food(count) => format!("Eat {count} fruit"),
+        Goal::Length(length) => format!("Grow to {length}"),
+        Goal::Points(points) => format!("Score {} more", grouped(points.into())),
+    }
+}
+
 impl Pen<'_> {
     pub fn panel(&mut self, game: &Game, target: Target) {
         self.reading(60, "Score", Ink::Gold, &grouped(game.score));
-        match target {
-            Target::Place(place, score) => {
+        match (game.progress(), target) {
+            (Some((goal, done, wanted)), _) => {
+                let label = match goal {
+                    Goal::Food(_) => "Fruit to go",
+                    Goal::Length(_) => "To grow",
+                    Goal::Points(_) => "To score",
+                };
+                self.fill(Rect::new(122, 50, (96 * done / wanted) as i32, 3), [130, 240, 90, 255]);
+                self.reading(170, label, Ink::Plain, &grouped((wanted - done).into()))
+            }
+            (_, Target::Place(place, score)) => {
                 self.reading(170, &format!("Beat no. {place}"), Ink::Plain, &grouped(score))
             }
-            Target::Top => self.reading(170, "High score", Ink::Gold, "Yours!"),
-            Target::Unset => self.reading(170, "High score", Ink::Plain, "None"),
+            (_, Target::Top) => self.reading(170, "High score", Ink::Gold, "Yours!"),
+            (_, Target::Unset) => self.reading(170, "High score", Ink::Plain, "None"),
         }
         self.reading(259, "Length", Ink::Plain, &game.snake.length().to_string());
         match game.setup.mode {
@@ -72,12 +90,7 @@ impl Pen<'_> {
         for (side, (x, ink)) in [(60, Ink::Gold), (170, Ink::Red)].into_iter().enumerate() {
             let name = self.wrap(&names[side], 100).first().copied().unwrap_or_default();
             self.reading(x, name, ink, "");
-            self.text(
-                (Size::Large, ink),
-                &games[side].score.to_string(),
-                (x + 48, 28),
-                Align::Right,
-            );
+            self.text((Size::Large, ink), &grouped(games[side].score), (x + 48, 28), Align::Right);
         }
         self.small(Ink::Plain, "YOU", (11, 33), Align::Left);
         self.reading(

@@ -18,6 +18,8 @@ pub struct Config {
     pub effects: u8,
     /// The last name that was entered.
     pub name: String,
+    /// The word of the chosen course.
+    pub arena: String,
     pub bindings: Bindings,
 }
 
@@ -28,6 +30,7 @@ impl Default for Config {
             music: 70,
             effects: 80,
             name: String::new(),
+            arena: String::new(),
             bindings: Bindings::default(),
         }
     }
@@ -55,6 +58,8 @@ impl Settings for Config {
             ("music", _) => self.music = volume(value)?,
             ("effects", _) => self.effects = volume(value)?,
             ("name", name) => self.name = name.join(" ").chars().take(NAME_LENGTH).collect(),
+            ("arena", [] | [_]) => self.arena = value.to_ascii_lowercase(),
+            ("arena", _) => return Err("\"arena\" takes one word".into()),
             ("key", [control, keys @ ..]) if keys.len() <= 2 => {
                 let all: Vec<usize> = (0..CONTROLS.len()).collect();
                 let control = named(&all, |index| CONTROLS[index].word, control)?;
@@ -79,6 +84,7 @@ impl Settings for Config {
             format!("effects {}", self.effects),
             format!("name {}", self.name).trim_end().into(),
         ];
+        lines.extend((!self.arena.is_empty()).then(|| format!("arena {}", self.arena)));
         lines.extend(CONTROLS.iter().enumerate().map(|(index, control)| {
             let [first, second] =
                 self.bindings.keys(index).map(|key| key.map_or(NO_KEY, Key::name));

@@ -69,8 +69,7 @@ impl Bindings {
     }
 
     pub fn command(&self, key: Key) -> Option<Command> {
-        let control = self.0.iter().position(|keys| keys.contains(&Some(key)));
-        match (control, key) {
+        match (self.owner(key), key) {
             (Some(control), _) => Some(CONTROLS[control].command),
             // The manual's Alt is either one.
             (None, Key::RightAlt) => self.command(Key::LeftAlt),
@@ -83,6 +82,22 @@ impl Bindings {
         let keys = CONTROLS.iter().zip(self.0).filter(|(control, _)| control.command == command);
         let names: Vec<String> = keys.flat_map(|(_, keys)| keys).flatten().map(label).collect();
         if names.is_empty() { "no key".into() } else { names.join(" or ") }
+    }
+
+    /// The control that has a key.
+    pub fn owner(&self, key: Key) -> Option<usize> {
+        self.0.iter().position(|keys| keys.contains(&Some(key)))
+    }
+
+    /// A warning for each control that has no key, because its usual one does something else.
+    pub fn losses(&self) -> Vec<String> {
+        let keyless = CONTROLS.iter().zip(self.0).filter(|(_, keys)| *keys == [None; 2]);
+        let loss = |(control, _): (&Control, _)| {
+            let usual = control.defaults[0]?;
+            let (key, taker) = (label(usual).to_uppercase(), CONTROLS[self.owner(usual)?].title);
+            Some(format!("{} has no key, as {key} is now {taker}", control.title))
+        };
+        keyless.filter_map(loss).collect()
     }
 
     /// Gives a control a key. Where that key was in use, the one that it replaces takes over.

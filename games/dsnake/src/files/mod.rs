@@ -1,5 +1,6 @@
 //! The files that the game keeps.
 
+pub mod arenas;
 pub mod config;
 pub mod keys;
 pub mod scores;

@@ -4,38 +4,45 @@ use vhw::text::quoted;
 use vhw::{Failure, Pc};
 use vhw_drivers::scores::{Entry, ScoreError, ScoreFile};
 
-use crate::rules::{Count, Game, Mode, Setup};
+use super::arenas::Course;
+use crate::rules::{Count, Game, Mode, Setup, Speed};
 
 pub const FILE: ScoreFile = ScoreFile { name: "hiscores.dat", game: "dsnake", capacity: 20 };
 
-/// A top-20 list. Games of three lives have their own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A top-20 list. Games of three lives have their own, and so has each course.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct List {
     mode: Mode,
     three_lives: bool,
+    /// The course's word and title.
+    course: Option<(String, String)>,
 }
 
 impl List {
-    pub const ALL: [List; 6] = [
-        List { mode: Mode::UltraBasic, three_lives: false },
-        List { mode: Mode::Basic, three_lives: false },
-        List { mode: Mode::Deluxe, three_lives: false },
-        List { mode: Mode::Deluxe, three_lives: true },
-        List { mode: Mode::Cash, three_lives: false },
-        List { mode: Mode::Cash, three_lives: true },
-    ];
+    /// The six lists of a course.
+    pub fn all(course: &Course) -> Vec<List> {
+        let setups = Mode::ALL.into_iter().flat_map(|mode| {
+            [false, true].map(|three_lives| Setup { mode, speed: Speed::Normal, three_lives })
+        });
+        let mut lists: Vec<List> = setups.map(|setup| List::of(setup, course)).collect();
+        lists.dedup();
+        lists
+    }
 
-    pub fn of(setup: Setup) -> List {
-        List { mode: setup.mode, three_lives: setup.lives() > 1 }
+    pub fn of(setup: Setup, course: &Course) -> List {
+        let course = (!course.word.is_empty()).then(|| (course.word.clone(), course.title.clone()));
+        List { mode: setup.mode, three_lives: setup.lives() > 1, course }
     }
 
     /// Its name in the file.
-    pub fn table(self) -> String {
-        format!("{}{}", self.mode.word(), if self.three_lives { "-3" } else { "" })
+    pub fn table(&self) -> String {
+        let course = self.course.as_ref().map_or(String::new(), |it| format!("@{}", it.0));
+        format!("{}{}{course}", self.mode.word(), if self.three_lives { "-3" } else { "" })
     }
 
-    pub fn title(self) -> String {
-        format!("{}{}", self.mode.title(), if self.three_lives { ", 3 lives" } else { "" })
+    pub fn title(&self) -> String {
+        let course = self.course.as_ref().map_or(String::new(), |it| format!("{}: ", it.1));
+        format!("{course}{}{}", self.mode.title(), if self.three_lives { ", 3 lives" } else { "" })
     }
 }
 

@@ -161,7 +161,9 @@ fn causes(ending: Ending) -> [&'static str; 2] {
         Ending::GaveUp => ["You gave up.", "Your rival gave up."],
         Ending::AteItself => ["You ate yourself.", "Your rival tied a knot."],
         Ending::HitRival => ["You ran into your rival.", "Your rival ran into you."],
-        Ending::HitWall | Ending::ArenaFull => ["You hit a wall.", "Your rival hit a wall."],
+        Ending::HitWall | Ending::ArenaFull | Ending::GoalMet => {
+            ["You hit a wall.", "Your rival hit a wall."]
+        }
     }
 }
 

@@ -168,8 +168,10 @@ impl Game {
         if !mode.is_deluxe() {
             return;
         }
-        let (mushrooms, walls) =
-            (self.arena.count(Kind::is_mushroom), self.arena.count(Kind::is_wall));
+        let (mushrooms, walls) = (
+            self.arena.count(Kind::is_mushroom),
+            self.arena.count(|kind| kind.is_wall() && kind != Kind::Rock),
+        );
         if mushrooms <= GENERATOR_MUSHROOMS {
             for cell in self.arena.cells_of(|kind| kind == Kind::Generator) {
                 self.arena.take(cell);

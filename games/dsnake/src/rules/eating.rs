@@ -24,7 +24,7 @@ impl Game {
             Kind::RedMushroom | Kind::BlueMushroom => (30, 1),
             Kind::Generator => (40, 1),
             Kind::Stone(n) => (0, n.into()),
-            Kind::Frog { .. } | Kind::Gift | Kind::BlueWall | Kind::GreyWall => (0, 0),
+            Kind::Frog { .. } | Kind::Gift | Kind::BlueWall | Kind::GreyWall | Kind::Rock => (0, 0),
         }
     }
 
@@ -35,6 +35,9 @@ impl Game {
         self.snake.body[0].bulges = length >= 0;
         let points = self.award(points);
         self.tally.add(Count::of_eating(kind), 1);
+        if let (Some(quest), Kind::Food(_) | Kind::Megafood(_)) = (&mut self.quest, kind) {
+            quest.meals += 1;
+        }
         self.events.push(Event::Ate { cell, kind, points, is_immune });
         match kind {
             Kind::Frog { .. } | Kind::Gift => self.unwrap_prize(),

@@ -2,6 +2,7 @@
 
 use vhw::Rng;
 
+use super::stage::Quest;
 use super::{Arena, Cell, Count, FRAMES_PER_SECOND, Kind, Mode, Power, Powers, Setup};
 use super::{Snake, Spell, Tally, Ware, Way};
 
@@ -31,6 +32,8 @@ pub enum Ending {
     AteItself,
     HitRival,
     ArenaFull,
+    /// A stage of a tour is done.
+    GoalMet,
     GaveUp,
 }
 
@@ -96,6 +99,7 @@ pub struct Game {
     pub events: Vec<Event>,
     pub(super) tally: Tally,
     pub(super) rng: Rng,
+    pub(super) quest: Option<Quest>,
     frames_run: u32,
 }
 
@@ -114,6 +118,7 @@ impl Game {
             events: Vec::new(),
             tally: Tally::default(),
             rng: Rng::new(seed),
+            quest: None,
             frames_run: 0,
         };
         game.restock();
@@ -209,12 +214,17 @@ impl Game {
         if self.is_full() {
             self.phase = Phase::Over(Ending::ArenaFull);
             self.events.push(Event::Filled);
+        } else {
+            self.judge_goal();
         }
     }
 
     /// Moves the head into whatever is in front of it.
     pub(super) fn slither(&mut self) -> Result<(), Ending> {
-        let cell = self.snake.head().cell.towards(self.snake.heading()).ok_or(Ending::HitWall)?;
+        let cell = self
+            .snake
+            .beyond(self.snake.head().cell, self.snake.heading())
+            .ok_or(Ending::HitWall)?;
         let mut meal = None;
         match (self.snake.segment_at(cell), self.arena.at(cell)) {
             (Some(segment), _) if self.setup.mode.is_deluxe() && self.snake.is_tail(segment) => {
@@ -222,6 +232,7 @@ impl Game {
                 return Ok(());
             }
             (Some(segment), _) if !self.snake.moves_off(segment) => return Err(Ending::AteItself),
+            (_, Some(rock)) if rock.kind == Kind::Rock => return Err(Ending::HitWall),
             (_, Some(wall)) if wall.kind.is_wall() => {
                 let survives = self.powers.has(Spell::Guard)
                     || wall.kind == Kind::BlueWall && self.pay(Ware::Shield);
@@ -257,13 +268,19 @@ impl Game {
         if self.snake.shorten() {
             return self.events.extend(self.snake.vacated.map(|gone| Event::Shrank(gone.cell)));
         }
+        let wraps = self.snake.wraps;
         self.snake = Snake::at_start();
-        self.stride = 0;
+        self.snake.wraps = wraps;
         for segment in &self.snake.body {
             self.arena.take(segment.cell);
         }
         self.powers.start(Spell::Guard);
-        self.phase = Phase::Ready(READY_FRAMES);
+        self.get_ready();
         self.events.push(Event::Restarted);
+    }
+
+    pub(super) fn get_ready(&mut self) {
+        self.stride = 0;
+        self.phase = Phase::Ready(READY_FRAMES);
     }
 }

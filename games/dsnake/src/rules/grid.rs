@@ -48,6 +48,12 @@ impl Cell {
         (self.y * WIDTH + self.x) as usize
     }
 
+    /// Its neighbour, which past an edge is at the opposite one.
+    pub fn round(self, way: Way) -> Cell {
+        let (across, down) = way.offset();
+        Cell { x: (self.x + across).rem_euclid(WIDTH), y: (self.y + down).rem_euclid(HEIGHT) }
+    }
+
     /// Its neighbour, unless that is the border.
     pub fn towards(self, way: Way) -> Option<Cell> {
         let (x, y) = (self.x + way.offset().0, self.y + way.offset().1);

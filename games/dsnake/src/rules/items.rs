@@ -25,6 +25,8 @@ pub enum Kind {
     Generator,
     BlueWall,
     GreyWall,
+    /// Part of the arena, which nothing breaks.
+    Rock,
 }
 
 impl Kind {
@@ -33,7 +35,7 @@ impl Kind {
     }
 
     pub fn is_wall(self) -> bool {
-        matches!(self, Kind::BlueWall | Kind::GreyWall)
+        matches!(self, Kind::BlueWall | Kind::GreyWall | Kind::Rock)
     }
 
     pub fn is_mushroom(self) -> bool {

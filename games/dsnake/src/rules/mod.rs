@@ -9,6 +9,7 @@ mod pair;
 mod powers;
 mod setup;
 mod snake;
+mod stage;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -21,6 +22,7 @@ pub use pair::{MATCH_STEPS, Pair};
 pub use powers::{BOMB_STICKS, MAX_BAGS, MAX_HELD, Power, Powers, Spell, Ware};
 pub use setup::{LIVES, Mode, Setup, Speed};
 pub use snake::{Segment, Snake};
+pub use stage::{Goal, Stage};
 pub use tally::{Count, Tally};
 
 /// The frames in a second. The game is told of each one.

@@ -30,6 +30,8 @@ pub struct Snake {
     pub vacated: Option<Segment>,
     /// The length still to be gained or, if negative, lost, at one segment a step.
     pub growth: i32,
+    /// Whether the arena's edges are open to it.
+    pub wraps: bool,
     turns: VecDeque<Way>,
     /// After reversing, the way back along the trail. Any turn overrides it.
     retrace: Option<Way>,
@@ -43,7 +45,7 @@ impl Snake {
 
     pub(super) fn of(body: impl Iterator<Item = Segment>) -> Snake {
         let turns = VecDeque::new();
-        Snake { body: body.collect(), vacated: None, growth: 0, turns, retrace: None }
+        Snake { body: body.collect(), vacated: None, growth: 0, wraps: false, turns, retrace: None }
     }
 
     pub fn length(&self) -> usize {
@@ -52,6 +54,11 @@ impl Snake {
 
     pub fn head(&self) -> Segment {
         self.body[0]
+    }
+
+    /// Where a step from a cell would take it, unless that is the border.
+    pub fn beyond(&self, cell: Cell, way: Way) -> Option<Cell> {
+        if self.wraps { Some(cell.round(way)) } else { cell.towards(way) }
     }
 
     /// The way of the next step.
@@ -75,8 +82,8 @@ impl Snake {
         let (mut straight, mut steered) = (Some(self.head().cell), Some(self.head().cell));
         for step in 0..LANE {
             let way = self.turns.get(step).or(self.turns.back()).copied();
-            straight = straight.and_then(|cell| cell.towards(self.head().entered));
-            steered = steered.and_then(|cell| cell.towards(way.unwrap_or(self.heading())));
+            straight = straight.and_then(|cell| self.beyond(cell, self.head().entered));
+            steered = steered.and_then(|cell| self.beyond(cell, way.unwrap_or(self.heading())));
             cells.extend(straight.into_iter().chain(steered));
         }
         cells

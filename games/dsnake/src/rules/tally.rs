@@ -65,7 +65,7 @@ impl Count {
             Kind::RedMushroom => Count::RedMushrooms,
             Kind::BlueMushroom => Count::BlueMushrooms,
             Kind::Generator => Count::Generators,
-            Kind::BlueWall | Kind::GreyWall => Count::Walls,
+            Kind::BlueWall | Kind::GreyWall | Kind::Rock => Count::Walls,
         }
     }
 

@@ -71,13 +71,17 @@ fn key_list(pen: &mut Pen, bindings: &Bindings, setup: Setup, top: i32) {
 }
 
 /// What a pause shows.
-pub fn reminder(pen: &mut Pen, bindings: &Bindings, setup: Setup) {
+pub fn reminder(pen: &mut Pen, bindings: &Bindings, setup: Setup, asks: bool) {
     let height = (uses(setup).len() as i32 * 28 + 139) / 20 * 20;
     let board = Rect::new(110, 270 - height / 2, 420, height);
     pen.board(board);
-    pen.line(Size::Huge, Ink::Gold, "Paused", board.y + 24);
+    pen.line(Size::Huge, Ink::Gold, if asks { "Give up?" } else { "Paused" }, board.y + 24);
     key_list(pen, bindings, setup, board.y + 78);
-    pen.note(Ink::Accent, "P: go on     Esc: end the game", board.bottom() - 38);
+    pen.note(
+        Ink::Accent,
+        if asks { "Enter: go on     Esc: end the game" } else { "P: go on     Esc: end the game" },
+        board.bottom() - 38,
+    );
 }
 
 fn entry(pen: &mut Pen, y: i32, name: &str, use_: &str) {
@@ -111,7 +115,7 @@ fn page(pen: &mut Pen, number: usize, bindings: &Bindings) {
             let setup = Setup { mode: Mode::Cash, speed: Speed::Normal, three_lives: true };
             key_list(pen, bindings, setup, 130);
             pen.note(Ink::Plain, "P: pause     F1: tune     F2: composer", 376);
-            pen.note(Ink::Plain, "F4: frame rate     F11: screenshot", 396);
+            pen.note(Ink::Plain, "F4: frame rate     Shift+F11: screenshot", 396);
         }
     }
 }

@@ -8,14 +8,17 @@ use vhw_drivers::picture::Rect;
 use vhw_drivers::scores::{Entry, Scores};
 use vhw_drivers::vesa::Wipe;
 use vhw_shell::hicolour::{FOOT, Screen};
+use vhw_shell::sets::Set;
 use vhw_shell::settings::Settings;
 use vhw_shell::{Ink, Lettering, Size};
 
 use crate::draw::{Art, DEPTH, Pen};
+use crate::files::arenas::Course;
 use crate::files::config::Config;
 use crate::files::scores::{self, List};
 use crate::files::stats::Stats;
 use crate::files::tunes::Tunes;
+use crate::revision::Revision;
 use crate::rules::{FRAMES_PER_SECOND, Mode};
 use crate::sound::{Cue, Sound};
 
@@ -52,6 +55,7 @@ pub struct Media {
     /// The names of the files that have been complained of.
     troubled: Vec<&'static str>,
     pub config: Config,
+    pub courses: Vec<Course>,
     pub scores: Scores,
     pub last_game: Option<(List, Entry)>,
     pub stats: Stats,
@@ -65,7 +69,12 @@ pub fn open(pc: &mut Pc) -> Result<Console, Failure> {
     let loaded = Config::load(pc);
     let config = loaded.clone().unwrap_or_default();
     sound.configure(pc, &config);
+    for loss in config.bindings.losses() {
+        pc.warn(format_args!("{}: {loss}", Config::FILE));
+    }
+    let sets = if Revision::of(pc).has_arenas { Set::load_good(pc) } else { Vec::new() };
     let media = Media {
+        courses: Course::all(&sets),
         screen,
         art,
         arena: None,
@@ -132,6 +141,17 @@ pub fn backdrop(pc: &mut Pc, console: &mut Console, arena: Option<Mode>) {
     if std::mem::replace(shown, arena) != arena {
         screen.wipe_to(arena.map_or(&art.title, |mode| art.arena(mode)).clone());
         (0..Wipe::FRAMES).for_each(|_| console.show(pc, |_| {}));
+    }
+}
+
+impl Media {
+    /// Which of the courses is chosen. If its set has gone, it is the open field.
+    pub fn chosen(&self) -> usize {
+        self.courses.iter().position(|course| course.word == self.config.arena).unwrap_or(0)
+    }
+
+    pub fn course(&self) -> &Course {
+        &self.courses[self.chosen()]
     }
 }
 

@@ -31,6 +31,8 @@ struct Options {
     slot: usize,
     /// The control that is waiting for its new key.
     waiting: Option<usize>,
+    /// What the last key took from another control.
+    warning: Option<String>,
 }
 
 fn slider(pen: &mut Pen, y: i32, volume: u8) {
@@ -50,7 +52,9 @@ impl Options {
             (_, Some(Row::Control(_))) => "Enter: change     Left and right: first or second key",
             _ => "Enter: choose     Esc: menu",
         };
+        let warning = self.warning.clone().or(config.bindings.losses().into_iter().next());
         pen.page("Options", advice);
+        pen.note(Ink::Red, &warning.unwrap_or_default(), 426);
         for (&row, (y, title, is_current)) in self.rows.iter().zip(self.menu.rows(66, 24)) {
             let ink = if is_current { Ink::Gold } else { Ink::Plain };
             if is_current {
@@ -90,8 +94,14 @@ impl Options {
             key if is_bindable(key) => Some(key),
             _ => return console.sound.cue(pc, Cue::Refuse),
         };
+        let loser =
+            key.and_then(|key| console.config.bindings.owner(key)).filter(|&it| it != control);
         set(pc, console, |config| config.bindings.bind(control, self.slot, key));
-        console.sound.cue(pc, Cue::Choose);
+        self.warning = loser.map(|loser| CONTROLS[loser]).map(|loser| {
+            let now = console.config.bindings.describe(loser.command);
+            format!("That key was for \"{}\", which now has {now}", loser.title)
+        });
+        console.sound.cue(pc, if loser.is_some() { Cue::Refuse } else { Cue::Choose });
         self.waiting = None;
     }
 }
@@ -103,7 +113,7 @@ pub fn show(pc: &mut Pc, console: &mut Console) {
     );
     rows.extend([(Row::Defaults, "Default keys"), (Row::Back, "Back")]);
     let (menu, rows) = (Menu::new(rows.clone()), rows.iter().map(|row| row.0).collect());
-    let mut options = Options { menu, rows, slot: 0, waiting: None };
+    let mut options = Options { menu, rows, slot: 0, waiting: None, warning: None };
     loop {
         let config = console.config.clone();
         console.show(pc, |pen| options.draw(pen, &config));
@@ -122,6 +132,7 @@ pub fn show(pc: &mut Pc, console: &mut Console) {
             Some(Action::Adjusted(Row::Control(_), step)) => options.slot = usize::from(step > 0),
             Some(Action::Chosen(Row::Control(control))) => options.waiting = Some(control),
             Some(Action::Chosen(Row::Defaults)) => {
+                options.warning = None;
                 set(pc, console, |new| new.bindings = Bindings::default())
             }
             Some(Action::Chosen(Row::Back) | Action::Cancelled) => return,

@@ -12,11 +12,13 @@ use vhw_shell::{Ink, Lettering, PAUSE_KEYS, Size};
 use super::media::{Console, accept, backdrop, read_records, set};
 use super::{guide, records};
 use crate::bot;
-use crate::draw::{Effects, MIDDLE, Pen, Target};
+use crate::draw::{Effects, MIDDLE, Pen, Target, order};
+use crate::files::arenas::Course;
 use crate::files::config::NAME_LENGTH;
 use crate::files::keys::is_bindable;
 use crate::files::scores::{self, List};
 use crate::files::stats::Stats;
+use crate::revision::Revision;
 use crate::rules::{Command, Ending, FRAMES_PER_SECOND, Game, Mode, Phase, Setup, Speed};
 use crate::sound::Cue;
 
@@ -25,6 +27,8 @@ const DEAF_FRAMES: u32 = FRAMES_PER_SECOND / 4;
 const ENDING_FRAMES: u32 = 2 * FRAMES_PER_SECOND;
 /// After a pause, the frames in which to find the snake again.
 const HOLD_FRAMES: u32 = FRAMES_PER_SECOND / 2;
+/// Under this, the top of a list is nothing to shout about.
+const PROUD_SCORE: u64 = 500;
 const DEMO_FRAMES: u32 = 60 * FRAMES_PER_SECOND;
 
 /// A game, and all that is seen of it.
@@ -35,8 +39,8 @@ struct Scene {
 }
 
 impl Scene {
-    fn new(console: &mut Console, setup: Setup) -> Scene {
-        let rivals = console.scores.table(&List::of(setup).table()).to_vec();
+    fn new(console: &mut Console, setup: Setup, course: &Course) -> Scene {
+        let rivals = console.scores.table(&List::of(setup, course).table()).to_vec();
         Scene {
             game: Game::new(setup, console.rng.next_u64()),
             effects: Effects::default(),
@@ -64,6 +68,10 @@ impl Scene {
 struct Session<'a> {
     console: &'a mut Console,
     scene: Scene,
+    course: &'a Course,
+    list: &'a List,
+    /// What stands over the arena before the snake sets off.
+    briefing: [String; 2],
     name: NameEntry,
     mark: Mark,
     /// Its line in the list, once it is recorded.
@@ -72,21 +80,31 @@ struct Session<'a> {
 
 /// Plays games of the chosen kind until the player has had enough.
 pub fn games(pc: &mut Pc, console: &mut Console) {
-    let setup = console.config.setup;
+    let (setup, course) = (console.config.setup, &console.course().clone());
+    let list = &List::of(setup, course);
     console.sound.next_tune(pc);
     backdrop(pc, console, Some(setup.mode));
     loop {
         read_records(pc, console);
-        let (scene, name) = (Scene::new(console, setup), NameEntry::new(NAME_LENGTH));
-        let mut session = Session { console, scene, name, mark: Mark::new(pc), entry: None };
+        let (scene, name) = (Scene::new(console, setup, course), NameEntry::new(NAME_LENGTH));
+        let mut session = Session {
+            console,
+            scene,
+            course,
+            list,
+            briefing: ["Get ready!".into(), String::new()],
+            name,
+            mark: Mark::new(pc),
+            entry: None,
+        };
         let ending = pc.finally(
             &mut session,
             |pc, session| session.run(pc),
             |pc, session| session.record(pc),
         );
         let entry = session.entry.expect("the clean-up has recorded it");
-        let is_listed = console.scores.table(&List::of(setup).table()).contains(&entry);
-        console.last_game = Some((List::of(setup), entry));
+        let is_listed = console.scores.table(&list.table()).contains(&entry);
+        console.last_game = Some((list.clone(), entry));
         if ending == Ending::GaveUp && !is_listed || !records::after_game(pc, console) {
             return;
         }
@@ -96,12 +114,24 @@ pub fn games(pc: &mut Pc, console: &mut Console) {
 impl Session<'_> {
     fn run(&mut self, pc: &mut Pc) -> Ending {
         self.console.sound.cue(pc, Cue::Start);
-        let ending = self.play(pc);
-        if ending != Ending::GaveUp {
-            self.announce(pc, ending);
+        let (mut ending, count) = (Ending::GaveUp, self.course.stages.len());
+        for number in 1..=count.max(1) {
+            if let Some(stage) = self.course.stages.get(number - 1) {
+                self.scene.game.enter(stage, self.course.is_tour.then_some(number as u32));
+                self.scene.effects = Effects::default();
+                let task = format!("{number} of {count}: {}", order(stage.goal));
+                self.briefing =
+                    [stage.name.clone(), if self.course.is_tour { task } else { String::new() }];
+            }
+            ending = self.play(pc);
+            if ending != Ending::GaveUp {
+                self.announce(pc, ending, number == count);
+            }
+            if ending != Ending::GoalMet {
+                break;
+            }
         }
-        let game = &self.scene.game;
-        if let Some(place) = self.console.scores.place(&List::of(game.setup).table(), game.score) {
+        if let Some(place) = self.console.scores.place(&self.list.table(), self.scene.game.score) {
             self.ask_name(pc, place + 1);
         }
         ending
@@ -114,7 +144,8 @@ impl Session<'_> {
             console.show(pc, |pen| {
                 scene.draw(pen);
                 if let Phase::Ready(_) = scene.game.phase {
-                    pen.line(Size::Huge, Ink::Gold, "Get ready!", 170);
+                    pen.line(Size::Huge, Ink::Gold, &self.briefing[0], 170);
+                    pen.line(Size::Large, Ink::Plain, &self.briefing[1], 214);
                 }
             });
             let (game, bindings) = (&mut scene.game, &console.config.bindings);
@@ -132,7 +163,8 @@ impl Session<'_> {
                 game.command(command);
             }
             let pauses = has_steered && is_spare && console.pressed(&[Key::Enter]);
-            if pauses || console.pressed(&PAUSE_KEYS) {
+            if pauses || console.pressed(&PAUSE_KEYS) || console.escaped() && Revision::of(pc).asks
+            {
                 pause(pc, console, scene);
                 held = HOLD_FRAMES;
                 // The arrow that ends a pause also turns the snake.
@@ -154,8 +186,11 @@ impl Session<'_> {
         }
     }
 
-    fn announce(&mut self, pc: &mut Pc, ending: Ending) {
+    fn announce(&mut self, pc: &mut Pc, ending: Ending, is_last: bool) {
+        let ink = if ending == Ending::GoalMet { Ink::Gold } else { Ink::Red };
         let (heading, cause) = match ending {
+            Ending::GoalMet if is_last => ("Tour complete!", "You have met every goal"),
+            Ending::GoalMet => ("Goal!", "On to the next arena"),
             Ending::ArenaFull => ("Arena full!", "There is no room left for food"),
             Ending::AteItself => ("Game over", "You ate yourself"),
             _ => ("Game over", "You hit a wall"),
@@ -166,7 +201,7 @@ impl Session<'_> {
                 self.scene.draw(pen);
                 pen.cast.opacity((64 + frame * 64).min(255) as u8);
                 pen.fill(Rect::new(10, top, 620, 84), [0, 0, 0, 150]);
-                pen.line(Size::Huge, Ink::Red, heading, top + 10);
+                pen.line(Size::Huge, ink, heading, top + 10);
                 pen.line(Size::Large, Ink::Plain, cause, top + 54);
                 pen.cast.opacity(255);
             });
@@ -184,8 +219,13 @@ impl Session<'_> {
     }
 
     fn ask_name(&mut self, pc: &mut Pc, place: usize) {
-        self.console.sound.cue(pc, Cue::Record);
-        let heading = if place == 1 { "The best ever!".into() } else { format!("Number {place}!") };
+        let is_proud = self.scene.game.score >= PROUD_SCORE;
+        self.console.sound.cue(pc, if is_proud { Cue::Record } else { Cue::Choose });
+        let heading = match place {
+            _ if !is_proud => "On the list".into(),
+            1 if !self.scene.rivals.is_empty() => "The best ever!".into(),
+            _ => format!("Number {place}!"),
+        };
         loop {
             let (name, is_typed) = (self.name(), !self.name.text().is_empty());
             self.console.show(pc, |pen| {
@@ -214,8 +254,7 @@ impl Session<'_> {
 
     fn record(&mut self, pc: &mut Pc) {
         let (name, game) = (self.name(), &self.scene.game);
-        let (entry, table) =
-            (self.mark.on(scores::entry(pc, game, &name)), List::of(game.setup).table());
+        let (entry, table) = (self.mark.on(scores::entry(pc, game, &name)), self.list.table());
         // Both files are written before any trouble is shown, which waits for a key.
         let listed =
             (game.score > 0).then(|| self.mark.record(pc, scores::FILE, &table, entry.clone()));
@@ -240,10 +279,11 @@ impl Session<'_> {
 /// Waits for a key. Esc is left for the game to see.
 fn pause(pc: &mut Pc, console: &mut Console, scene: &Scene) {
     let (bindings, setup) = (console.config.bindings.clone(), scene.game.setup);
+    let asks = console.escaped();
     loop {
         console.show(pc, |pen| {
             scene.draw(pen);
-            guide::reminder(pen, &bindings, setup);
+            guide::reminder(pen, &bindings, setup, asks);
         });
         // Alt may be the start of a change of window.
         let resumes =
@@ -259,7 +299,11 @@ fn pause(pc: &mut Pc, console: &mut Console, scene: &Scene) {
 /// The bot plays until a key is pressed. Nothing is recorded.
 pub fn demo(pc: &mut Pc, console: &mut Console) {
     let mode = if console.rng.chance(1, 2) { Mode::Deluxe } else { Mode::Cash };
-    let mut scene = Scene::new(console, Setup { mode, speed: Speed::Fast, three_lives: false });
+    let mut scene = Scene::new(
+        console,
+        Setup { mode, speed: Speed::Fast, three_lives: false },
+        &Course::default(),
+    );
     backdrop(pc, console, Some(mode));
     scene.game.phase = Phase::Running;
     for _ in 0..DEMO_FRAMES {

@@ -58,13 +58,14 @@ fn table(pen: &mut Pen, entries: &[Entry], last: Option<&Entry>) {
 
 pub fn lists(pc: &mut Pc, console: &mut Console) {
     read_records(pc, console);
-    let chosen = List::of(console.config.setup);
-    let first = List::ALL.iter().position(|&list| list == chosen).unwrap_or(0);
+    let (chosen, lists) =
+        (List::of(console.config.setup, console.course()), List::all(console.course()));
+    let first = lists.iter().position(|list| *list == chosen).unwrap_or(0);
     let (scores, last) = (console.scores.clone(), console.last_game.clone());
-    console.browse(pc, (first, List::ALL.len()), |pen, page| {
-        let list = List::ALL[page];
+    console.browse(pc, (first, lists.len()), |pen, page| {
+        let list = &lists[page];
         pen.page(&format!("<  {}  >", list.title()), "Left and right: other lists     Esc: menu");
-        let last = last.as_ref().filter(|last| last.0 == list).map(|last| &last.1);
+        let last = last.as_ref().filter(|last| last.0 == *list).map(|last| &last.1);
         table(pen, scores.table(&list.table()), last);
     });
 }

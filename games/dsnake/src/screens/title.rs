@@ -11,7 +11,8 @@ use super::media::{Console, backdrop, set};
 use super::versus::Versus;
 use super::{guide, options, play, records};
 use crate::draw::Pen;
-use crate::rules::{FRAMES_PER_SECOND, Mode, Speed};
+use crate::revision::Revision;
+use crate::rules::{FRAMES_PER_SECOND, HEIGHT, Mode, Speed, Stage, WIDTH};
 
 const BOARD: Rect = Rect::new(340, 216, 280, 220);
 const IDLE_FRAMES: u32 = 20 * FRAMES_PER_SECOND;
@@ -79,6 +80,7 @@ enum Row {
     Mode,
     Speed,
     Lives,
+    Arena,
 }
 
 fn summary(mode: Mode) -> [&'static str; 2] {
@@ -90,15 +92,45 @@ fn summary(mode: Mode) -> [&'static str; 2] {
     }
 }
 
+/// An arena in small, beside the board.
+fn preview(pen: &mut Pen, stage: &Stage) {
+    const FRAME: Rect = Rect::new(140, 296, 200, 140);
+    const SIDE: i32 = 5;
+    let ground = Rect::new(FRAME.x + 22, FRAME.y + 20, SIDE * WIDTH, SIDE * HEIGHT);
+    pen.board(FRAME);
+    let edge = if stage.wraps { [60, 150, 230, 255] } else { [170, 150, 100, 255] };
+    pen.fill(Rect::new(ground.x - 3, ground.y - 3, ground.width + 6, ground.height + 6), edge);
+    pen.fill(ground, [20, 70, 40, 255]);
+    for rock in &stage.rocks {
+        let area = Rect::new(ground.x + SIDE * rock.x, ground.y + SIDE * rock.y, SIDE, SIDE);
+        pen.fill(area, [220, 170, 110, 255]);
+    }
+}
+
 fn choose_game(pc: &mut Pc, console: &mut Console) {
-    let mut menu = Menu::new([(Row::Mode, ""), (Row::Speed, ""), (Row::Lives, "")]);
+    let rows = [Row::Mode, Row::Speed, Row::Lives, Row::Arena].map(|row| (row, ""));
+    let mut menu =
+        Menu::new(rows.into_iter().take(if Revision::of(pc).has_arenas { 4 } else { 3 }));
     loop {
         let setup = console.config.setup;
         let lives = if setup.lives() > 1 { "3 lives" } else { "1 life" };
-        let rows = [(24, setup.mode.title()), (98, setup.speed.title()), (132, lives)];
+        let course = console.course().clone();
+        let title: String = course.title.chars().take(16).collect();
+        let rows =
+            [(20, setup.mode.title()), (82, setup.speed.title()), (110, lives), (138, &title)];
+        let about = match &course.stages[..] {
+            _ if course.is_tour => format!("{} arenas, each with a goal", course.stages.len()),
+            [stage] if stage.wraps => "Its edges are open".into(),
+            _ => "Left and right change".into(),
+        };
         let action = console.ask(pc, &mut menu, |pen, menu| {
             glints(pen);
             pen.board(BOARD);
+            if let Some(stage) =
+                course.stages.get(pen.frame as usize / 45 % course.stages.len().max(1))
+            {
+                preview(pen, stage);
+            }
             for ((y, label), (.., is_current)) in rows.into_iter().zip(menu.rows(0, 0)) {
                 let is_fixed = label == lives && !setup.mode.is_deluxe();
                 pen.cast.opacity(if is_fixed { 110 } else { 255 });
@@ -107,9 +139,9 @@ fn choose_game(pc: &mut Pc, console: &mut Console) {
             pen.cast.opacity(255);
             let [first, second] = summary(setup.mode);
             let lines = [
-                (Ink::Accent, first, 52),
-                (Ink::Accent, second, 68),
-                (Ink::Accent, "Left and right change", 168),
+                (Ink::Accent, first, 45),
+                (Ink::Accent, second, 60),
+                (Ink::Accent, &about, 168),
                 (Ink::Gold, "Enter starts", 186),
             ];
             for (ink, line, y) in lines {
@@ -125,6 +157,11 @@ fn choose_game(pc: &mut Pc, console: &mut Console) {
                 changed.speed = cycled(&Speed::ALL, setup.speed as usize, step)
             }
             Action::Adjusted(Row::Lives, _) => changed.three_lives ^= setup.mode.is_deluxe(),
+            Action::Adjusted(Row::Arena, step) => {
+                let course = cycled(&Vec::from_iter(&console.courses), console.chosen(), step);
+                let word = course.word.clone();
+                set(pc, console, |config| config.arena = word.clone());
+            }
             Action::Chosen(_) => return play::games(pc, console),
             _ => return,
         }

@@ -32,7 +32,8 @@ pub struct Layout {
 /// The words on a screen between matches, which stay as they are while it is up.
 #[derive(Default)]
 pub struct Page {
-    pub(super) is_bad_news: bool,
+    /// Whether it says why the link has closed.
+    pub is_bad_news: bool,
     /// Whether to show that something is awaited, between the status and the settings.
     pub is_waiting: bool,
     pub(super) settings: String,

@@ -9,6 +9,7 @@ use vhw_drivers::text::Font;
 use vhw_shell::{Ink, Size};
 
 use crate::files::pictures::{Backdrop, read};
+use crate::files::terrain::KEYS;
 
 /// The first fixed colour: the near black of every outline.
 pub const INK: u8 = 75;
@@ -55,6 +56,8 @@ pub enum Pose {
     Cheering,
     Sitting,
     Lying,
+    /// Two frames, which may be left out.
+    Climbing(u32),
 }
 
 const HERO_FRAMES: usize = 12;
@@ -70,6 +73,8 @@ pub struct Art {
     /// Facing left, then right.
     hero: [Vec<Sprite>; 2],
     props: Vec<Sprite>,
+    /// A key of each colour for the gauges, and two frames of a missile.
+    tokens: Vec<Sprite>,
     small: [Font<Sprite>; 5],
     large: [Font<Sprite>; 5],
 }
@@ -118,6 +123,7 @@ impl Art {
             night: Backdrop::load(pc, "SYSTEM\\NIGHT.BIN")?,
             hero: [sprites(right.iter().map(Picture::mirrored).collect()), sprites(right)],
             props: sprites(pack(pc, "PROPS", PROP_FRAMES)?),
+            tokens: sprites(pack(pc, "TOKENS", KEYS + 2)?),
             small: inks(pc, "SMALL")?,
             large: inks(pc, "LARGE")?,
         })
@@ -135,8 +141,19 @@ impl Art {
             Pose::Cheering => 9,
             Pose::Sitting => 10,
             Pose::Lying => 11,
+            Pose::Climbing(step) => 12 + step as usize % 2,
         };
-        &self.hero[usize::from(facing > 0)][frame]
+        let frames = &self.hero[usize::from(facing > 0)];
+        frames.get(frame).unwrap_or(&frames[0])
+    }
+
+    /// `colour` counts from 0.
+    pub fn key(&self, colour: usize) -> &Sprite {
+        &self.tokens[colour]
+    }
+
+    pub fn missile(&self, step: u32) -> &Sprite {
+        &self.tokens[KEYS + step as usize % 2]
     }
 
     pub fn pellet(&self) -> &Sprite {
@@ -169,6 +186,11 @@ impl Art {
 /// For each colour, the nearest to it in shadow.
 pub fn shadows(palette: &Palette) -> [u8; 256] {
     palette.map(|color| dac::nearest(palette, 0..=255, dac::blend([0; 3], color, 58, 100)))
+}
+
+/// For each colour, the nearest to it under water.
+pub fn underwater(palette: &Palette) -> [u8; 256] {
+    palette.map(|color| dac::nearest(palette, 0..=255, dac::blend(color, [8, 72, 136], 45, 100)))
 }
 
 /// For each colour, how it looks through the smoked glass of a panel.

@@ -55,7 +55,23 @@ impl Effects {
             Event::Landed => {
                 [-7, 7].into_iter().for_each(|x| self.mark(Look::Puff, (feet.0 + x, feet.1)))
             }
-            Event::Fired => {}
+            Event::Fired | Event::Ticked | Event::Barred(_) => {}
+            Event::Sprang => self.mark(Look::Puff, feet),
+            Event::Splashed => self.spray((feet.0, feet.1 - 6), Ramp::Cyan, 14),
+            Event::Threw(at) => self.mark(Look::Puff, at),
+            Event::Wounded(at) => self.spray(at, Ramp::Orange, 8),
+            Event::Key(at) | Event::Switched(at) => {
+                self.mark(Look::Twinkle, at);
+                self.spray(at, Ramp::Yellow, 16);
+            }
+            Event::Crumbled(index) | Event::Opened(index) => {
+                let thing = game.thing(Kind::Terrain, index);
+                if let Some(sprite) = game.level.pictures.sprite(Kind::Terrain, thing, 0) {
+                    for corner in super::terrain::squares(thing, thing.area(Kind::Terrain)) {
+                        self.burst(sprite.picture(), corner);
+                    }
+                }
+            }
             Event::Spent(at) => self.spray(at, Ramp::Green, 5),
             Event::Cash(at, amount) => {
                 let (ink, sign) = if amount < 0 { (Ink::Red, "-") } else { (Ink::Gold, "") };

@@ -5,8 +5,9 @@ mod effects;
 pub mod panels;
 mod pen;
 pub mod room;
+pub mod terrain;
 
-pub use art::{Art, INK, Pose, Ramp, font, shadows, smoked};
+pub use art::{Art, INK, Pose, Ramp, font, shadows, smoked, underwater};
 pub use effects::Effects;
 pub use panels::money;
 pub use pen::Pen;

@@ -8,14 +8,14 @@ use vhw_shell::{Ink, Lettering, Point, Size, clock};
 
 use super::{INK, Pen, Pose, Ramp};
 use crate::files::Place;
-use crate::files::room::{Kind, Side, Touch};
+use crate::files::room::{Kind, Side};
 use crate::rules::Game;
 
 pub const MIDDLE: i32 = SCREEN.width / 2;
 
 /// Hundredths as dollars and cents.
 pub fn money(hundredths: i64) -> String {
-    format!("${}.{:02}", hundredths / 100, hundredths % 100)
+    format!("${}.{:02}", grouped(hundredths.unsigned_abs() / 100), hundredths % 100)
 }
 
 /// A frame `inset` pixels inside an area, in one colour above and left and another below and right.
@@ -116,11 +116,7 @@ pub fn map(pen: &mut Pen, game: &Game, area: Rect) {
         }
         let has_cash = [Kind::Coin, Kind::Baddy].into_iter().any(|kind| {
             level.room.things(kind).iter().enumerate().any(|(index, thing)| {
-                let gives = match kind {
-                    Kind::Coin => thing.value > 0,
-                    _ => thing.habits.touch == Touch::Cash && thing.value < 0,
-                };
-                gives && !game.progress.is_gone(place, kind, index)
+                thing.cash(kind) > 0 && !game.progress.is_gone(place, kind, index)
             })
         });
         match (here, has_cash, height >= 20) {

@@ -21,7 +21,7 @@ pub struct Brush {
 #[derive(Default)]
 pub struct Brushes {
     /// In the order of [`Kind`].
-    pub of_kind: [Vec<Brush>; 4],
+    pub of_kind: [Vec<Brush>; 5],
     pub backgrounds: Vec<String>,
     pub tunes: Vec<String>,
 }
@@ -46,7 +46,7 @@ fn plain_model(kind: Kind, frames: usize) -> Thing {
         ..Habits::default()
     };
     let habits = if kind == Kind::Baddy { habits } else { Habits::default() };
-    Thing { value: [0, 50, 50, 25][kind as usize], habits, ..Thing::default() }
+    Thing { value: [0, 50, 50, 25, 0][kind as usize], habits, ..Thing::default() }
 }
 
 impl Brushes {

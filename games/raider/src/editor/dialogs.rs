@@ -87,6 +87,7 @@ fn thing_form(pc: &mut Pc, desk: &mut Desk, kind: Kind, thing: &mut Thing) -> bo
         Kind::Energy => form
             .number("Value", "The energy that it gives", value, room::ENERGY_VALUE)
             .run(pc, desk, "Food"),
+        Kind::Terrain => form.run(pc, desk, "Terrain"),
         _ => form.run(pc, desk, "Block"),
     }
 }

@@ -43,7 +43,10 @@ impl Home {
         let (episode, in_folder) = if is_new {
             let shipped = Episode::parse(DEFAULT_EPISODE, pc.read_embedded_file(DEFAULT_EPISODE)?)?;
             let rooms = format!("{}\\", World::new(&file, shipped.clone()).name);
-            (Episode { quota: 100, rooms, ..shipped }, !file.contains(['/', '\\']))
+            (
+                Episode { quota: 100, rooms, tale: Default::default(), ..shipped },
+                !file.contains(['/', '\\']),
+            )
         } else {
             let contents = contents?;
             (

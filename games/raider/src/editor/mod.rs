@@ -56,7 +56,7 @@ struct Editor {
     fetched: Option<(Rc<Room>, Pictures, Option<String>)>,
     brushes: Brushes,
     /// For each kind, the index of the brush in use.
-    chosen: [usize; 4],
+    chosen: [usize; 5],
     tool: Tool,
     grid: bool,
     selected: Option<Target>,
@@ -113,7 +113,7 @@ impl Editor {
             history: History::new(document),
             fetched: None,
             brushes: Brushes::default(),
-            chosen: [0; 4],
+            chosen: [0; 5],
             tool: Tool::Move,
             grid: true,
             selected: None,

@@ -92,7 +92,9 @@ impl Editor {
         let start = (episode.start == self.place && holds(hero, x, y)).then_some(Target::Start);
         let exit = Side::ALL.into_iter().find_map(exit);
         exit.or(start).or_else(|| {
-            [Kind::Coin, Kind::Energy, Kind::Baddy, Kind::Block].into_iter().find_map(thing)
+            [Kind::Coin, Kind::Energy, Kind::Baddy, Kind::Block, Kind::Terrain]
+                .into_iter()
+                .find_map(thing)
         })
     }
 
@@ -143,7 +145,7 @@ impl Editor {
         else {
             return;
         };
-        let packs = matches!(target, Target::Thing(Kind::Baddy, _));
+        let packs = matches!(target, Target::Thing(Kind::Baddy | Kind::Terrain, _));
         let frames = |name: &str| {
             self.library.pack(pc, name).ok().filter(|_| packs).map_or(1, |all| all.len() as i32)
         };

@@ -76,7 +76,7 @@ const CROSSINGS: [Button; 4] = [
 ];
 
 pub fn square(kind: Kind, thing: &Thing) -> Rect {
-    Rect::new(thing.x, thing.y, kind.size(), kind.size())
+    thing.area(kind)
 }
 
 /// The strip of its edge that the hero can pass through.
@@ -143,10 +143,14 @@ impl Editor {
 
     fn paint_room(&self, desk: &mut Desk, pictures: &Pictures) {
         desk.canvas.backdrop(&pictures.backdrop.picture);
-        for kind in Kind::ALL {
+        for kind in [Kind::Terrain, Kind::Block, Kind::Coin, Kind::Energy, Kind::Baddy] {
             for thing in self.room().things(kind) {
                 match pictures.sprite(kind, thing, desk.frame / 2) {
-                    Some(sprite) => desk.canvas.put(sprite.picture(), thing.x, thing.y),
+                    Some(sprite) => {
+                        for (x, y) in crate::draw::terrain::squares(thing, square(kind, thing)) {
+                            desk.canvas.put(sprite.picture(), x, y);
+                        }
+                    }
                     None => desk.canvas.dashes(square(kind, thing), [desk.theme.alarm, INK]),
                 }
             }

@@ -25,6 +25,7 @@ impl Default for Config {
 impl Settings for Config {
     const FILE: &str = "RAIDER.CFG";
     const KIND: &str = "raider settings";
+    const REMARK: char = '\'';
 
     fn take(&mut self, key: &str, value: &str) -> Result<(), String> {
         match (&*key.to_ascii_lowercase(), value.parse::<f64>()) {

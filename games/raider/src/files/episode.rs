@@ -1,4 +1,5 @@
-//! The episode file: the size of the map, the start, the quota and three folders.
+//! The episode file: the size of the map, the start, the quota and three folders, and then
+//! any of our own sections, which tell its tale.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -49,6 +50,54 @@ pub struct Episode {
     pub rooms: String,
     /// Where the data folder is named.
     pub rooms_line: Line,
+    pub tale: Tale,
+}
+
+/// What the sections after the manual's values say. Whatever is left out is empty.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tale {
+    pub title: String,
+    pub author: String,
+    pub story: String,
+    /// The words of the ending.
+    pub moral: String,
+    /// The ending's background, among the episode's pictures.
+    pub picture: String,
+    /// The ending's tune.
+    pub tune: String,
+}
+
+impl Tale {
+    const HEADINGS: [&str; 6] =
+        ["[title]", "[author]", "[story]", "[ending]", "[ending picture]", "[ending tune]"];
+
+    fn texts(&mut self) -> [&mut String; 6] {
+        let Tale { title, author, story, moral, picture, tune } = self;
+        [title, author, story, moral, picture, tune]
+    }
+
+    /// A section's text is all the values up to the next heading. Those before the first are
+    /// passed over, as the original did.
+    fn read(reader: &mut Reader) -> Result<Tale, TextError> {
+        let section =
+            |value: &str| Tale::HEADINGS.iter().position(|h| h.eq_ignore_ascii_case(value));
+        let (mut tale, mut current) = (Tale::default(), 0);
+        reader.skip_until(|value| section(value).is_some());
+        while reader.left() > 0 {
+            let value = reader.text("a section")?;
+            if let Some(next) = section(&value) {
+                current = next;
+            } else if value.starts_with('[') {
+                let (found, known) = (quoted(&value), Tale::HEADINGS.join(", "));
+                return Err(reader.fault(format!("{found} is not one of {known}")));
+            } else if !value.is_empty() {
+                let text = &mut tale.texts()[current];
+                text.push_str(if text.is_empty() { "" } else { " " });
+                text.push_str(&value);
+            }
+        }
+        Ok(tale)
+    }
 }
 
 impl Episode {
@@ -89,6 +138,7 @@ impl Episode {
             saves: reader.text("the saves folder")?,
             rooms: reader.text("the data folder")?,
             rooms_line: reader.line(),
+            tale: Tale::read(&mut reader)?,
         })
     }
 
@@ -124,6 +174,9 @@ impl fmt::Display for Episode {
             (format!("\"{}\"", self.saves), "saves folder"),
             (format!("\"{}\"", self.rooms), "data folder"),
         ];
-        lines.iter().try_for_each(|(value, meaning)| write!(f, "{value:16} '{meaning}\r\n"))
+        lines.iter().try_for_each(|(value, meaning)| write!(f, "{value:16} '{meaning}\r\n"))?;
+        let mut tale = self.tale.clone();
+        let mut told = Tale::HEADINGS.iter().zip(tale.texts()).filter(|it| !it.1.is_empty());
+        told.try_for_each(|(heading, text)| write!(f, "\"{heading}\"\r\n\"{text}\"\r\n"))
     }
 }

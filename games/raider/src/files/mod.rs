@@ -1,11 +1,13 @@
 //! The game's files: the manual's episodes and rooms, their pictures, and our saves and settings.
 
 pub mod config;
+pub mod demo;
 pub mod episode;
 pub mod pictures;
 mod reader;
 pub mod room;
 pub mod save;
+pub mod terrain;
 #[cfg(test)]
 mod tests;
 

@@ -11,6 +11,7 @@ use vhw_drivers::mode13::Sprite;
 use vhw_drivers::picture::{Picture, Rect};
 
 use super::room::{Kind, Room, Thing};
+use super::terrain::{BOSS_SIZE, SCENERY_SIZE, Tactic};
 use super::{path, stem};
 
 /// A background sets this many colours, from 0. The rest are fixed.
@@ -65,7 +66,7 @@ impl Backdrop {
 pub struct Pictures {
     pub backdrop: Rc<Backdrop>,
     /// For each [`Kind`], the sprite in each slot.
-    slots: [BTreeMap<i32, Rc<Sprite>>; 4],
+    slots: [BTreeMap<i32, Rc<Sprite>>; 5],
 }
 
 impl Default for Pictures {
@@ -158,10 +159,16 @@ impl Library {
             Rc::new(Backdrop::black())
         });
         let mut pictures = Pictures { backdrop, slots: Default::default() };
+        let has_boss = room.things(Kind::Baddy).iter().any(|it| it.wits.tactic == Tactic::Boss);
         for kind in Kind::ALL {
+            let size = match kind {
+                Kind::Baddy if has_boss => BOSS_SIZE,
+                Kind::Terrain => SCENERY_SIZE,
+                _ => kind.size(),
+            };
             let (slots, known) = (&mut pictures.slots[kind as usize], faults.len());
             for source in &room.layers[kind as usize].sources {
-                match self.frames_for(pc, kind, &source.name, MAX_FRAMES - slots.len()) {
+                match self.frames_for(pc, (kind, size), &source.name, MAX_FRAMES - slots.len()) {
                     Ok(frames) => slots.extend((source.slot..).zip(frames)),
                     Err(cause) => {
                         faults.push(TextError::new(file, source.line.0, format!("picture {cause}")))
@@ -170,8 +177,11 @@ impl Library {
             }
             let unseen = room.things(kind).iter().find(|thing| !slots.contains_key(&thing.slot));
             if let Some(thing) = unseen.filter(|_| faults.len() == known) {
-                let cause =
-                    format!("this baddy starts at frame {}, which no pack fills", thing.slot);
+                let cause = format!(
+                    "this {} starts at frame {}, which no pack fills",
+                    kind.name(),
+                    thing.slot
+                );
                 faults.push(TextError::new(file, thing.line.0, cause));
             }
         }
@@ -181,12 +191,12 @@ impl Library {
     fn frames_for(
         &mut self,
         pc: &mut Pc,
-        kind: Kind,
+        (kind, size): (Kind, i32),
         name: &str,
         room_left: usize,
     ) -> Result<Frames, String> {
-        let (mut frames, size) = (self.pack(pc, name)?, kind.size());
-        if kind != Kind::Baddy {
+        let mut frames = self.pack(pc, name)?;
+        if kind < Kind::Baddy {
             frames.truncate(1);
         }
         let mut sizes =

@@ -174,14 +174,16 @@ impl<'a> Reader<'a> {
         found.ok_or_else(|| self.fault(format!("expected {what}, 0 or -1, not {}", quoted(&text))))
     }
 
-    /// Reads the heading of one of our own files: its kind, and then its version.
-    pub fn heading(&mut self, kind: &str, version: i32) -> Result<(), TextError> {
+    /// Reads the heading of one of our own files: its kind, and then a version up to `newest`.
+    pub fn heading(&mut self, kind: &str, newest: i32) -> Result<i32, TextError> {
         if !self.text(kind)?.eq_ignore_ascii_case(kind) {
             return Err(self.fault(format!("it does not begin with \"{kind}\"")));
         }
         match self.whole("the version", 0..=9999)? {
-            found if found == version => Ok(()),
-            found => Err(self.fault(format!("it is version {found}; this game reads {version}"))),
+            found if (1..=newest).contains(&found) => Ok(found),
+            found => {
+                Err(self.fault(format!("it is version {found}; this game reads up to {newest}")))
+            }
         }
     }
 

@@ -1,12 +1,14 @@
-//! A room file: its tune, blocks, coins, energy, background, exits and baddies.
+//! A room file: its tune, blocks, coins, energy, background, exits, baddies and terrain.
 
 use std::fmt;
 use std::ops::RangeInclusive;
 
 use vhw::text::{TextError, quoted};
+use vhw_drivers::picture::Rect;
 
 use super::episode::MAX_ENERGY;
 use super::reader::Reader;
+use super::terrain::{self, Piece, Wits};
 use super::{Line, hundredths};
 
 /// The most things, pictures or exits of one kind in a room.
@@ -47,25 +49,26 @@ impl Side {
     }
 }
 
-/// The four kinds of thing in a room, each with pictures of its own.
+/// The kinds of thing in a room, each with pictures of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
     Block,
     Coin,
     Energy,
     Baddy,
+    Terrain,
 }
 
 impl Kind {
-    pub const ALL: [Kind; 4] = [Kind::Block, Kind::Coin, Kind::Energy, Kind::Baddy];
+    pub const ALL: [Kind; 5] = [Kind::Block, Kind::Coin, Kind::Energy, Kind::Baddy, Kind::Terrain];
 
     pub fn name(self) -> &'static str {
-        ["block", "coin", "energy item", "baddy"][self as usize]
+        ["block", "coin", "energy item", "baddy", "terrain piece"][self as usize]
     }
 
     /// The width and height of its sprites.
     pub fn size(self) -> i32 {
-        [20, 10, 20, 32][self as usize]
+        [20, 10, 20, 32, 20][self as usize]
     }
 }
 
@@ -77,7 +80,7 @@ pub struct Source {
     pub line: Line,
 }
 
-/// A block, a coin, an energy item or a baddy.
+/// A block, a coin, an energy item, a baddy or a piece of terrain.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Thing {
     pub x: i32,
@@ -86,9 +89,30 @@ pub struct Thing {
     pub slot: i32,
     /// What a coin or an energy item gives, or a baddy takes.
     pub value: i32,
-    /// Only baddies use this.
+    /// Terrain uses only its frames and delay, and the other kinds none of it.
     pub habits: Habits,
+    /// Only baddies use this.
+    pub wits: Wits,
+    /// Only terrain uses this.
+    pub piece: Piece,
     pub line: Line,
+}
+
+impl Thing {
+    /// The squares that it fills where it is placed.
+    pub fn area(&self, kind: Kind) -> Rect {
+        let [across, down] = self.piece.span;
+        Rect::new(self.x, self.y, across * kind.size(), down * kind.size())
+    }
+
+    /// The cash that it holds, in hundredths.
+    pub fn cash(&self, kind: Kind) -> i32 {
+        match kind {
+            Kind::Coin => self.value.max(0),
+            Kind::Baddy if self.habits.touch == Touch::Cash => self.wits.bounty - self.value.min(0),
+            _ => self.wits.bounty,
+        }
+    }
 }
 
 /// In the order of the numbers 1 to 8.
@@ -168,7 +192,7 @@ pub struct Room {
     pub background: String,
     pub background_line: Line,
     /// In the order of [`Kind`].
-    pub layers: [Layer; 4],
+    pub layers: [Layer; 5],
     /// In the order of [`Side`].
     pub exits: [Vec<Exit>; 4],
 }
@@ -179,6 +203,7 @@ enum Section {
     Layer(Kind),
     Background,
     Edges,
+    Tactics,
 }
 
 fn section(heading: &str) -> Option<Section> {
@@ -189,6 +214,8 @@ fn section(heading: &str) -> Option<Section> {
         "[energy]" => Section::Layer(Kind::Energy),
         "[bad]" => Section::Layer(Kind::Baddy),
         "[backround]" | "[background]" => Section::Background,
+        "[terrain]" => Section::Layer(Kind::Terrain),
+        "[tactics]" => Section::Tactics,
         "[edges]" => Section::Edges,
         _ => return None,
     })
@@ -204,6 +231,9 @@ fn file_name(reader: &mut Reader, what: &str) -> Result<String, TextError> {
 }
 
 fn thing(reader: &mut Reader, kind: Kind, which: &str) -> Result<Thing, TextError> {
+    if kind == Kind::Terrain {
+        return terrain::read_piece(reader, which);
+    }
     reader.record([3, 4, 4, 15][kind as usize], which);
     let of = |field: &str| format!("the {field} of {which}");
     let (x, y) = (reader.whole(&of("x"), COORDINATE)?, reader.whole(&of("y"), COORDINATE)?);
@@ -248,7 +278,7 @@ fn layer(reader: &mut Reader, kind: Kind) -> Result<Layer, TextError> {
         let which = format!("{name} {number} of {count}");
         let thing = thing(reader, kind, &which)?;
         // Which slots a pack fills is known only when it is loaded.
-        if kind != Kind::Baddy && layer.sources.iter().all(|source| source.slot != thing.slot) {
+        if kind < Kind::Baddy && layer.sources.iter().all(|source| source.slot != thing.slot) {
             let cause = format!("{which} uses sprite {}, which no picture here has", thing.slot);
             return Err(reader.fault(cause));
         }
@@ -271,7 +301,7 @@ impl Room {
     /// Reads a room. `file` is its name, for messages.
     pub fn parse(file: &str, contents: &[u8]) -> Result<Room, TextError> {
         let (mut reader, mut room) = (Reader::new(file, contents)?, Room::default());
-        let (mut sections, mut sides) = (Vec::new(), Vec::new());
+        let (mut sections, mut sides, mut tactics) = (Vec::new(), Vec::new(), Vec::new());
         loop {
             // The manual switches a section off by making a comment of its heading alone.
             if reader.comments_ahead().any(|comment| section(comment.trim_matches('"')).is_some()) {
@@ -300,7 +330,25 @@ impl Room {
                 return Err(reader.fault(twice));
             }
             sections.push(section);
-            room.read(&mut reader, section)?;
+            match section {
+                Section::Tune => {
+                    room.tune = file_name(&mut reader, "the tune's name")?;
+                    room.tune_line = reader.line();
+                    room.tune_length = reader.fraction("the tune's length", 0..=10_000_000)?;
+                }
+                Section::Layer(kind) => room.layers[kind as usize] = layer(&mut reader, kind)?,
+                Section::Background => {
+                    room.background = file_name(&mut reader, "the background's name")?;
+                    room.background_line = reader.line();
+                }
+                Section::Edges => {}
+                Section::Tactics => tactics = terrain::read_tactics(&mut reader)?,
+            }
+        }
+        for (number, wits, line) in tactics {
+            let baddy = room.layers[Kind::Baddy as usize].things.get_mut(number - 1);
+            let missing = || TextError::new(file, line, format!("the room has no baddy {number}"));
+            baddy.ok_or_else(missing)?.wits = wits;
         }
         let name = reader.comments.iter().find_map(|(_, comment)| {
             let (mark, name) = comment.split_at_checked(NAME_MARK.len())?;
@@ -310,32 +358,14 @@ impl Room {
         Ok(Room { name: name.trim_end().into(), ..room })
     }
 
-    fn read(&mut self, reader: &mut Reader, section: Section) -> Result<(), TextError> {
-        match section {
-            Section::Tune => {
-                self.tune = file_name(reader, "the tune's name")?;
-                self.tune_line = reader.line();
-                self.tune_length = reader.fraction("the tune's length", 0..=10_000_000)?;
-            }
-            Section::Layer(kind) => self.layers[kind as usize] = layer(reader, kind)?,
-            Section::Background => {
-                self.background = file_name(reader, "the background's name")?;
-                self.background_line = reader.line();
-            }
-            Section::Edges => {}
-        }
-        Ok(())
-    }
-
     pub fn things(&self, kind: Kind) -> &[Thing] {
         &self.layers[kind as usize].things
     }
 
     /// The cash that its coins and its killable baddies hold, in hundredths.
     pub fn cash(&self) -> i64 {
-        let coins = self.things(Kind::Coin).iter().map(|coin| coin.value);
-        let carriers = self.things(Kind::Baddy).iter().filter(|b| b.habits.touch == Touch::Cash);
-        coins.chain(carriers.map(|baddy| -baddy.value)).map(|value| i64::from(value.max(0))).sum()
+        let of = |kind| self.things(kind).iter().map(move |thing| i64::from(thing.cash(kind)));
+        of(Kind::Coin).chain(of(Kind::Baddy)).sum()
     }
 
     fn write_layer(&self, f: &mut fmt::Formatter, heading: &str, kind: Kind) -> fmt::Result {
@@ -345,7 +375,7 @@ impl Room {
             .iter()
             .try_for_each(|source| write!(f, "\"{}\",{}\r\n", source.name, source.slot))?;
         write!(f, "{}\r\n", things.len())?;
-        for &Thing { x, y, slot, value, habits, .. } in things {
+        for thing @ &Thing { x, y, slot, value, habits, .. } in things {
             let Habits { shoot, extra_frames, bounds: [left, top, right, bottom], delay, .. } =
                 habits;
             let (movement, killable) = (habits.movement as i32 + 1, -i32::from(habits.killable));
@@ -353,6 +383,7 @@ impl Room {
             match kind {
                 Kind::Block => write!(f, "{x},{y},{slot}\r\n"),
                 Kind::Coin | Kind::Energy => write!(f, "{x},{y},{slot},{value}\r\n"),
+                Kind::Terrain => terrain::write_piece(f, thing),
                 Kind::Baddy => write!(
                     f,
                     "{x},{y},{movement},{value},{killable},{shoot},{slot},{extra_frames},\
@@ -380,6 +411,10 @@ impl fmt::Display for Room {
             write!(f, "\"{}\"\r\n{}\r\n", side.name(), exits.len())?;
             exits.iter().try_for_each(|exit| write!(f, "{},{}\r\n", exit.from, exit.to))?;
         }
-        self.write_layer(f, "[bad]", Kind::Baddy)
+        self.write_layer(f, "[bad]", Kind::Baddy)?;
+        if self.layers[Kind::Terrain as usize] != Layer::default() {
+            self.write_layer(f, "[terrain]", Kind::Terrain)?;
+        }
+        terrain::write_tactics(f, self.things(Kind::Baddy))
     }
 }

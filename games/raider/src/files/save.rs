@@ -12,11 +12,16 @@ use super::episode::{MAP_SIDE, MAX_ENERGY};
 use super::reader::Reader;
 use super::room::{COORDINATE, Kind, MAX_COUNT};
 use super::{Place, path};
-use crate::rules::Progress;
+use crate::rules::{Difficulty, Progress};
 use crate::world::World;
 
 const HEADING: &str = "raider save";
-const VERSION: i32 = 1;
+const VERSION: i32 = 2;
+/// The kinds of thing that can be gone, in each version.
+const KINDS: [&[Kind]; VERSION as usize] = [
+    &[Kind::Coin, Kind::Energy, Kind::Baddy],
+    &[Kind::Coin, Kind::Energy, Kind::Baddy, Kind::Terrain],
+];
 pub const SLOTS: RangeInclusive<u8> = 1..=4;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,7 +43,7 @@ impl Save {
     /// Reads a save. One that has been edited still loads, but counts as cheating.
     pub fn parse(file: &str, contents: &[u8]) -> Result<Save, TextError> {
         let mut reader = Reader::new(file, contents)?;
-        reader.heading(HEADING, VERSION)?;
+        let version = reader.heading(HEADING, VERSION)?;
         let mut progress = Progress::new(place(&mut reader)?, 1);
         let at = (reader.whole("the hero's x", COORDINATE)?, reader.whole("his y", COORDINATE)?);
         progress.energy = reader.whole("his energy", 1..=MAX_ENERGY)?;
@@ -46,9 +51,12 @@ impl Save {
         progress.shot = reader.whole("the baddies shot", 0..=i32::MAX)? as u32;
         progress.frames = reader.whole("the frames played", 0..=i32::MAX)? as u32;
         progress.cheated = reader.flag("whether he has cheated")?;
+        if version > 1 {
+            progress.difficulty = Difficulty::ALL[reader.whole("the difficulty", 0..=2)? as usize];
+        }
         for _ in 0..reader.whole("the rooms visited", 0..=400)? {
             let (place, mut gone) = (place(&mut reader)?, BTreeSet::new());
-            for kind in [Kind::Coin, Kind::Energy, Kind::Baddy] {
+            for &kind in KINDS[version as usize - 1] {
                 for _ in 0..reader.whole("the things gone", 0..=MAX_COUNT)? {
                     gone.insert((
                         kind,
@@ -60,21 +68,25 @@ impl Save {
         }
         let mut save = Save { progress, at };
         let seal = reader.whole("the check", 0..=i32::MAX)?;
-        save.progress.cheated |= seal != self::seal(&save.body());
+        save.progress.cheated |= seal != self::seal(&save.body(version));
         Ok(save)
     }
 
-    fn body(&self) -> String {
+    fn body(&self, version: i32) -> String {
         let Progress { place: Place(column, row), energy, cash, shot, frames, .. } = self.progress;
         let (cheated, rooms) = (-i32::from(self.progress.cheated), self.progress.gone.len());
+        let difficulty = match version {
+            1 => String::new(),
+            _ => format!(",{}", self.progress.difficulty as u8),
+        };
         let mut text = format!(
-            "\"{HEADING}\",{VERSION}\r\n{column},{row},{},{}\r\n\
-             {energy},{cash},{shot},{frames},{cheated}\r\n{rooms}\r\n",
+            "\"{HEADING}\",{version}\r\n{column},{row},{},{}\r\n\
+             {energy},{cash},{shot},{frames},{cheated}{difficulty}\r\n{rooms}\r\n",
             self.at.0, self.at.1
         );
         for (Place(column, row), gone) in &*self.progress.gone {
             _ = write!(text, "{column},{row}");
-            for kind in [Kind::Coin, Kind::Energy, Kind::Baddy] {
+            for &kind in KINDS[version as usize - 1] {
                 let of_kind = gone.iter().filter(|thing| thing.0 == kind);
                 _ = write!(text, ", {}", of_kind.clone().count());
                 of_kind.for_each(|thing| _ = write!(text, ",{}", thing.1 + 1));
@@ -85,7 +97,7 @@ impl Save {
     }
 
     pub fn encode(&self) -> Vec<u8> {
-        let body = self.body();
+        let body = self.body(VERSION);
         format!("{body}{}\r\n", seal(&body)).into_bytes()
     }
 

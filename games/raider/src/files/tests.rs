@@ -2,6 +2,7 @@ use vhw::{Key, Rng};
 use vhw_shell::settings::{Settings, round_trip};
 
 use super::config::Config;
+use super::demo::Demo;
 use super::room::{Habits, Kind, Movement, Side, Touch};
 use super::save::Save;
 use super::*;
@@ -43,6 +44,19 @@ const ROOM: &str = r#""[midi]" 'name: The Test
 10,50,7,-4,-1,-1,8,5,10,20,270,150,2,3,1.5
 11,51,1,9,0,0,9,0,0,0,0,0,1,1,2
 "#;
+const ADDITIONS: &str = r#""[terrain]"
+1
+"lift",1
+2
+20,40,2,1,1,0,lift,100,-20,70
+0,180,16,1,1,3,lava,40
+"[tactics]"
+1
+2,boss,30,5000
+"#;
+const TALE: &str = "[title]\nMy Tale\n[story]\n\"One, two,\"\nthree\n[ending tune]\nend\n";
+const DEMO: &[u8] = b"\"raider demo\",1,2\r\n2,RJ, 1,-, 1,LUS\r\n";
+const SAVE_2: &[u8] = include_bytes!("../../fixtures/save-2.sv1");
 const SETTINGS: &[u8] = include_bytes!("../../fixtures/settings-1.cfg");
 const SAVE: &[u8] = include_bytes!("../../fixtures/save-1.sv1");
 
@@ -164,20 +178,19 @@ fn version_1_settings_and_saves_are_read_and_an_edited_save_is_cheating() {
         (progress.place, save.at, progress.energy, progress.cash),
         (Place(2, 1), (40, 140), 215, 675)
     );
-    assert!(
-        progress.is_gone(Place(1, 1), Kind::Coin, 3) && !progress.cheated && save.encode() == SAVE
-    );
+    assert!(progress.is_gone(Place(1, 1), Kind::Coin, 3) && !progress.cheated);
     let edited =
         |from, to| Save::parse("", String::from_utf8_lossy(SAVE).replace(from, to).as_bytes());
     assert!(edited("675", "9999").unwrap().progress.cheated);
     assert_eq!(edited("\r\n", "\n\n"), Ok(save));
-    assert!(edited("save\",1", "save\",2").unwrap_err().cause.contains("version 2"));
+    assert!(edited("save\",1", "save\",3").unwrap_err().cause.contains("version 3"));
 }
 
 #[test]
 fn no_input_panics_a_reader_and_all_that_one_accepts_can_be_written_back() {
     let mut rng = Rng::new(9);
-    for good in [ROOM.as_bytes(), EPISODE.as_bytes(), SETTINGS, SAVE] {
+    let (room, episode) = (ROOM.to_owned() + ADDITIONS, EPISODE.to_owned() + TALE);
+    for good in [room.as_bytes(), episode.as_bytes(), SETTINGS, SAVE, SAVE_2, DEMO] {
         for round in 0..2500 {
             let mut file = good.to_vec();
             for _ in 0..if round % 50 == 0 { 2000 } else { rng.between(1, 3) } {
@@ -192,9 +205,37 @@ fn no_input_panics_a_reader_and_all_that_one_accepts_can_be_written_back() {
                 assert_eq!(Episode::parse("", episode.to_string().as_bytes()), Ok(episode));
             }
             round_trip::<Config>(&file);
+            _ = Demo::parse("", &file);
             if let Ok(save) = Save::parse("", &file) {
                 assert_eq!(Save::parse("", &save.encode()), Ok(save));
             }
         }
     }
+}
+
+#[test]
+fn our_own_sections_are_written_back_and_their_faults_name_their_lines() {
+    let text = ROOM.to_owned() + ADDITIONS;
+    assert_eq!(room(&text).unwrap().to_string(), text.replace('\n', "\r\n"));
+    assert_eq!(room(&text.replace("boss", " Boss").replace("lava", "\"LAVA\"")), room(&text));
+    let faults = [
+        ("lava", "larva", 40, "is not one of scenery, ladder"),
+        ("lava,40", "lava,0", 40, "the harm of terrain piece 2 of 2, from 1 to 300"),
+        ("2,boss", "3,boss", 43, "no baddy 3"),
+    ];
+    for (from, to, line, cause) in faults {
+        let error = room(&text.replace(from, to)).unwrap_err();
+        assert!(error.line == line && error.cause.contains(cause), "{error}");
+    }
+    let tale = Episode::parse("", (EPISODE.to_owned() + TALE).as_bytes()).unwrap().tale;
+    assert_eq!([tale.title, tale.story, tale.tune], ["My Tale", "One, two, three", "end"]);
+}
+
+#[test]
+fn a_version_2_save_and_a_version_1_demo_are_read_and_written_back() {
+    let (save, demo) = (Save::parse("", SAVE_2).unwrap(), Demo::parse("", DEMO).unwrap());
+    assert!(save.progress.is_gone(Place(1, 1), Kind::Terrain, 4) && save.encode() == SAVE_2);
+    assert_eq!([save.progress.difficulty, demo.difficulty], [crate::rules::Difficulty::Hard; 2]);
+    assert_eq!(Vec::from_iter(demo.keys.iter().map(|keys| keys.run)), [1, 1, 0, -1]);
+    assert_eq!(demo.to_string().as_bytes(), DEMO);
 }

@@ -3,25 +3,21 @@
 use vhw_drivers::mode13::SCREEN;
 use vhw_drivers::picture::Rect;
 
+use super::combat::{Missile, Pellet};
+use super::terrain::Terrain;
 use super::walls::Walls;
-use super::{Baddy, Controls, HERO_SIZE, Hero, Progress, overlap};
+use super::{Baddy, Controls, Difficulty, HERO_SIZE, Hero, Progress, middle, overlap};
 use crate::files::episode::MAX_ENERGY;
-use crate::files::room::{Kind, Side, Thing, Touch};
+use crate::files::room::{Kind, Side, Thing};
 use crate::files::save::Save;
 use crate::world::{Level, World};
 
-const PELLET_SPEED: i32 = 4;
-const PELLET_SIZE: i32 = 4;
 /// The frames between shots.
-const RELOAD: u8 = 15;
+pub(super) const RELOAD: u8 = 15;
 /// For this many frames after a loss, nothing more can be taken.
-const MERCY: u8 = 70;
+pub(super) const MERCY: u8 = 70;
 /// The same on entering a room, which he has not yet seen.
 const WELCOME: u8 = 30;
-/// A baddy that gives, and lives on, gives again after this many frames.
-const GIVER_REST: u8 = 20;
-/// A baddy's body is this much smaller all round when it comes to hurting.
-const LENIENCY: i32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -56,44 +52,51 @@ pub enum Event {
     Energy((i32, i32), i32),
     /// The room's baddy with this index has died.
     Burst((i32, i32), usize),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Pellet {
-    pub area: Rect,
-    way: i32,
+    /// A baddy has survived a pellet.
+    Wounded((i32, i32)),
+    Threw((i32, i32)),
+    Sprang,
+    Splashed,
+    Key((i32, i32)),
+    Switched((i32, i32)),
+    /// A timed switch is running out.
+    Ticked,
+    /// The piece of terrain with this index has fallen.
+    Crumbled(usize),
+    /// That door, toll or secret has given way.
+    Opened(usize),
+    /// He is touching that door or toll, and has not got what opens it.
+    Barred(usize),
 }
 
 #[derive(Clone)]
 pub struct Game<'a> {
     pub world: &'a World,
     pub level: &'a Level,
-    walls: Walls<'a>,
+    pub(super) walls: Walls<'a>,
     pub progress: Progress,
     pub hero: Hero,
     /// The kind and index of each coin and energy item that is still in the room.
     pub items: Vec<(Kind, usize)>,
     pub baddies: Vec<Baddy>,
     pub pellets: Vec<Pellet>,
+    pub missiles: Vec<Missile>,
+    pub terrain: Terrain,
     /// The frames since he entered the room.
     pub room_frames: u32,
     /// The frames of [`MERCY`] that are left.
     pub mercy: u8,
     pub reload: u8,
-    wading: bool,
+    pub(super) wading: bool,
     tough: bool,
     has_wings: bool,
 }
 
-fn middle(area: Rect) -> (i32, i32) {
-    (area.x + area.width / 2, area.y + area.height / 2)
-}
-
 impl<'a> Game<'a> {
     /// A game from the start of the episode, which must have its starting room.
-    pub fn new(world: &'a World) -> Game<'a> {
+    pub fn new(world: &'a World, difficulty: Difficulty) -> Game<'a> {
         let episode = &world.episode;
-        let progress = Progress::new(episode.start, episode.energy);
+        let progress = Progress { difficulty, ..Progress::new(episode.start, episode.energy) };
         Game::resume(world, Save { progress, at: (episode.start_x, episode.start_y) })
     }
 
@@ -108,6 +111,8 @@ impl<'a> Game<'a> {
             items: Vec::new(),
             baddies: Vec::new(),
             pellets: Vec::new(),
+            missiles: Vec::new(),
+            terrain: Terrain::default(),
             room_frames: 0,
             mercy: 0,
             reload: RELOAD,
@@ -131,7 +136,7 @@ impl<'a> Game<'a> {
     }
 
     pub fn score(&self) -> u64 {
-        self.progress.score(self.ending() == Some(Ending::Won))
+        self.progress.score(self.ending() == Some(Ending::Won), self.secrets())
     }
 
     pub fn thing(&self, kind: Kind, index: usize) -> &'a Thing {
@@ -157,15 +162,18 @@ impl<'a> Game<'a> {
         self.progress.frames = (self.progress.frames + 1).min(i32::MAX as u32);
         self.room_frames = self.room_frames.saturating_add(1);
         self.mercy = self.mercy.saturating_sub(1);
-        let stride = self.hero.tick(&self.walls, controls, self.wading, self.has_wings);
+        let near = self.move_terrain(&mut events);
+        let stride = self.hero.tick(&self.walls.with(&near), controls, self.wading, self.has_wings);
         events.extend(stride.jumped.then_some(Event::Jumped));
         events.extend(stride.landed_hard.then_some(Event::Landed));
+        events.extend(stride.sprang.then_some(Event::Sprang));
+        events.extend(stride.splashed.then_some(Event::Splashed));
         if let Some(side) = Walls::crossed(self.hero.x, self.hero.y) {
             self.leave(side);
             return vec![Event::Entered];
         }
-        let things = self.level.room.things(Kind::Baddy);
-        self.baddies.iter_mut().for_each(|baddy| baddy.tick(&things[baddy.index]));
+        self.touch_terrain(&mut events);
+        self.move_baddies(&mut events);
         self.shoot(controls.shoot, &mut events);
         self.pick_up(&mut events);
         self.meet_baddies(&mut events);
@@ -186,7 +194,10 @@ impl<'a> Game<'a> {
     fn enter(&mut self) {
         let place = self.progress.place;
         (self.level, self.walls) = (&self.world.levels[&place], Walls::new(self.world, place));
-        (self.hero.x, self.hero.y) = self.walls.nearest_free(self.hero.x, self.hero.y);
+        (self.room_frames, self.wading) = (0, false);
+        self.terrain = Terrain::default();
+        self.take_stock();
+        self.free_hero();
         let (room, gone) = (&self.level.room, &*self.progress.here());
         let left = |kind| {
             let all = (0..room.things(kind).len()).map(move |index| (kind, index));
@@ -196,50 +207,7 @@ impl<'a> Game<'a> {
         let wake = |(kind, index)| Baddy::new(index, &room.things(kind)[index]);
         self.baddies = left(Kind::Baddy).map(wake).collect();
         self.pellets.clear();
-        (self.room_frames, self.wading) = (0, false);
-    }
-
-    pub(super) fn body(&self, baddy: &Baddy) -> Rect {
-        let (x, y) = baddy.corner();
-        self.level.bodies[baddy.index].moved(x, y)
-    }
-
-    fn shoot(&mut self, trigger: bool, events: &mut Vec<Event>) {
-        self.reload = self.reload.saturating_sub(1);
-        if trigger && self.reload == 0 {
-            let (x, y) = (self.hero.x + (HERO_SIZE - PELLET_SIZE) / 2, self.hero.y + 11);
-            let area = Rect::new(x, y, PELLET_SIZE, PELLET_SIZE);
-            self.pellets.push(Pellet { area, way: self.hero.facing });
-            self.reload = RELOAD;
-            events.push(Event::Fired);
-        }
-        let mut pellets = std::mem::take(&mut self.pellets);
-        pellets.retain_mut(|pellet| {
-            pellet.area.x += pellet.way * PELLET_SPEED;
-            self.flies_on(pellet.area, events)
-        });
-        self.pellets = pellets;
-    }
-
-    /// A pellet passes only those baddies that neither die nor harm.
-    fn flies_on(&mut self, pellet: Rect, events: &mut Vec<Event>) -> bool {
-        let struck = self.baddies.iter().position(|baddy| {
-            let thing = self.thing(Kind::Baddy, baddy.index);
-            (thing.habits.killable || thing.value > 0) && overlap(pellet, self.body(baddy))
-        });
-        match struck.map(|at| (at, self.thing(Kind::Baddy, self.baddies[at].index))) {
-            Some((at, thing)) if thing.habits.killable => {
-                // Cash that a stray shot destroyed could put the quota out of reach.
-                if thing.habits.touch == Touch::Cash && thing.value < 0 {
-                    self.add_cash(middle(pellet), -thing.value, events);
-                }
-                self.progress.shot = self.progress.shot.saturating_add((thing.value > 0).into());
-                self.kill(at, events);
-            }
-            None if !self.walls.has_block_in(pellet) => return overlap(pellet, SCREEN),
-            _ => events.push(Event::Spent(middle(pellet))),
-        }
-        false
+        self.missiles.clear();
     }
 
     fn pick_up(&mut self, events: &mut Vec<Event>) {
@@ -247,7 +215,7 @@ impl<'a> Game<'a> {
         for at in (0..self.items.len()).rev() {
             let (kind, index) = self.items[at];
             let thing = self.thing(kind, index);
-            let area = Rect::new(thing.x, thing.y, kind.size(), kind.size());
+            let area = thing.area(kind);
             if overlap(reach, area) {
                 self.progress.here().insert(self.items.remove(at));
                 match kind {
@@ -258,57 +226,25 @@ impl<'a> Game<'a> {
         }
     }
 
-    fn meet_baddies(&mut self, events: &mut Vec<Event>) {
-        self.wading = false;
-        for at in (0..self.baddies.len()).rev() {
-            let baddy = self.baddies[at];
-            let (thing, body) = (self.thing(Kind::Baddy, baddy.index), self.body(&baddy));
-            let takes = thing.value > 0;
-            let inset = if takes { LENIENCY.min(body.width.min(body.height) / 4) } else { 0 };
-            let core = Rect::new(
-                body.x + inset,
-                body.y + inset,
-                body.width - 2 * inset,
-                body.height - 2 * inset,
-            );
-            if !overlap(self.hero.body(), core) {
-                continue;
-            }
-            self.wading |= thing.habits.touch == Touch::Resistance;
-            let spared = self.mercy > 0 || self.tough || self.room_frames <= WELCOME.into();
-            if baddy.rest > 0 || takes && spared {
-                continue;
-            }
-            let hero = middle(self.hero.body());
-            match thing.habits.touch {
-                Touch::Cash => self.add_cash(hero, -thing.value, events),
-                _ => self.add_energy(hero, -thing.value, events),
-            }
-            if takes {
-                self.mercy = MERCY;
-                if thing.habits.touch != Touch::Resistance {
-                    self.hero.knock(if hero.0 < middle(body).0 { -1 } else { 1 });
-                }
-            }
-            self.baddies[at].rest = GIVER_REST;
-            if thing.habits.killable {
-                self.kill(at, events);
-            }
+    pub(super) fn is_spared(&self) -> bool {
+        self.mercy > 0 || self.tough || self.room_frames <= WELCOME.into()
+    }
+
+    /// Takes energy, unless he has only just lost some.
+    pub(super) fn harm(&mut self, amount: i32, events: &mut Vec<Event>) {
+        if !self.is_spared() {
+            self.add_energy(middle(self.hero.body()), -amount, events);
+            self.mercy = MERCY;
         }
     }
 
-    fn kill(&mut self, at: usize, events: &mut Vec<Event>) {
-        let baddy = self.baddies.remove(at);
-        self.progress.here().insert((Kind::Baddy, baddy.index));
-        events.push(Event::Burst(baddy.corner(), baddy.index));
-    }
-
-    fn add_cash(&mut self, at: (i32, i32), amount: i32, events: &mut Vec<Event>) {
+    pub(super) fn add_cash(&mut self, at: (i32, i32), amount: i32, events: &mut Vec<Event>) {
         self.progress.cash = self.progress.cash.saturating_add(amount).max(0);
         events.extend((amount != 0).then_some(Event::Cash(at, amount)));
     }
 
-    fn add_energy(&mut self, at: (i32, i32), amount: i32, events: &mut Vec<Event>) {
+    pub(super) fn add_energy(&mut self, at: (i32, i32), amount: i32, events: &mut Vec<Event>) {
+        let amount = self.progress.difficulty.energy(amount);
         self.progress.energy = (self.progress.energy + amount).clamp(0, MAX_ENERGY);
         events.extend((amount != 0).then_some(Event::Energy(at, amount)));
     }

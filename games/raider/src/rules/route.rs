@@ -1,192 +1,207 @@
-//! A search for the keys that get through the shipped episode. It proves that everything can be
-//! reached, and writes the winning run that `tests/raider` replays.
+//! A search for the keys that reach something in the present room. It plays the rules themselves,
+//! so what it finds can be done. It needs nothing but a [`Game`].
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::{BTreeMap, BinaryHeap, VecDeque};
 
-use vhw::host::{MemoryDisk, Rig};
-use vhw::{Adapter, Boot, Bus, Spec};
-use vhw_host::testing::Scenario;
+use vhw_drivers::mode13::SCREEN;
+use vhw_drivers::picture::Rect;
 
-use super::{Controls, Ending, Game};
-use crate::files::Place;
-use crate::files::room::{Kind, Side, Touch};
-use crate::world::World;
+use super::{Controls, Ending, Game, middle, overlap};
+use crate::files::room::{Kind, Side};
+use crate::files::terrain::Role;
 
-/// The frames for which each choice of keys is held.
+/// The frames for which each choice of keys is held, and twice that in water.
 const HOLD: usize = 4;
 /// How many frames of detour are worth one point of energy.
-const CAUTION: i32 = 12;
+const CAUTION: i32 = 10;
+/// A search gives up after this many steps.
+const PATIENCE: usize = 200_000;
+/// The side of a square of the [`Field`].
+const CELL: i32 = 10;
+const CELLS: (i32, i32) = (SCREEN.width / CELL, SCREEN.height / CELL);
 
-pub fn shipped() -> World {
-    let spec = Spec::new(Adapter::Vga, Bus::Pci);
-    let mut pc = Rig::with_files(spec, Boot::default(), vhw_data::RAIDER, MemoryDisk::default());
-    World::load(&mut pc).unwrap()
+/// How far each place is from a goal, going round what is solid but with no regard to gravity.
+struct Field(Vec<i32>);
+
+impl Field {
+    fn new(game: &Game, goals: &[Rect]) -> Field {
+        let cell = |at: i32| Rect::new(at % CELLS.0 * CELL, at / CELLS.0 * CELL, CELL, CELL);
+        let mut shut = game.pieces_near(SCREEN);
+        shut.retain(|it| !matches!(it.0.piece.role, Role::Gate | Role::Bridge));
+        let mut far = vec![i32::MAX; (CELLS.0 * CELLS.1) as usize];
+        let starts =
+            (0..CELLS.0 * CELLS.1).filter(|&at| goals.iter().any(|&it| overlap(it, cell(at))));
+        let mut queue: VecDeque<_> = starts.map(|at| (at, 1)).collect();
+        while let Some((at, distance)) = queue.pop_front() {
+            let is_solid = || distance > 3 * CELL && game.walls.with(&shut).has_block_in(cell(at));
+            if far[at as usize] != i32::MAX || is_solid() {
+                continue;
+            }
+            far[at as usize] = distance;
+            let beside =
+                Side::ALL.map(Side::step).map(|(i, j)| (at % CELLS.0 + i, at / CELLS.0 + j));
+            let inside =
+                beside.iter().filter(|(x, y)| (0..CELLS.0).contains(x) && (0..CELLS.1).contains(y));
+            queue.extend(inside.map(|(x, y)| (y * CELLS.0 + x, distance + CELL)));
+        }
+        Field(far)
+    }
+
+    fn at(&self, (x, y): (i32, i32)) -> i32 {
+        let (x, y) = ((x / CELL).clamp(0, CELLS.0 - 1), (y / CELL).clamp(0, CELLS.1 - 1));
+        self.0[(y * CELLS.0 + x) as usize].min(2000)
+    }
 }
 
-/// Plays cheap keys that bring `distance`, in pixels, to 0 without leaving the room or ending the
-/// game before then. Returns them, a frame at a time.
-fn search(game: &mut Game, distance: impl Fn(&Game) -> i32) -> Option<Vec<Controls>> {
-    let mut steps = vec![(Some(game.clone()), 0, Vec::new())];
+fn is_steady(game: &Game) -> bool {
+    game.hero.on_ground || game.hero.climbing || game.hero.swimming
+}
+
+/// The keys that are worth trying.
+fn choices(game: &Game) -> Vec<Controls> {
+    let (hero, still) = (game.hero, Controls { shoot: true, ..Controls::default() });
+    let mut holds = vec![still];
+    if is_steady(game) || hero.jump_held && hero.speed.1 < 0 {
+        holds.push(Controls { jump: true, ..still });
+    }
+    if game.is_at_ladder() {
+        holds.push(Controls { climb: -1, ..still });
+    }
+    let sinks = |role| matches!(role, Role::Ladder | Role::Ledge | Role::Water | Role::Draught);
+    if game.pieces().any(|it| sinks(it.1.piece.role) && overlap(hero.soles(), it.2)) {
+        holds.push(Controls { climb: 1, ..still });
+    }
+    holds.into_iter().flat_map(|hold| [0, 1, -1].map(|run| Controls { run, ..hold })).collect()
+}
+
+/// Plays cheap keys until `done`, without leaving the room or ending the game before then. `goals`
+/// are where that is likely to be. Gives the keys, a frame at a time.
+fn search(game: &mut Game, goals: &[Rect], done: impl Fn(&Game) -> bool) -> Option<Vec<Controls>> {
+    let field = Field::new(game, goals);
+    let has_ice = game.pieces().any(|it| it.1.piece.role == Role::Ice);
+    let mut steps = vec![(0, Controls::default(), 0)];
+    let mut games = BTreeMap::from([(0, game.clone())]);
     let (mut queue, mut costs) = (BinaryHeap::from([Reverse((0, 0, 0))]), BTreeMap::new());
-    while let Some(Reverse((_, cost, at))) = queue.pop() {
-        let from = steps[at].0.take()?;
-        if distance(&from) == 0 {
-            let trail = std::iter::successors(Some(at), |&at| (at > 0).then(|| steps[at].1));
-            let mut keys: Vec<_> = trail.map(|at| steps[at].2.clone()).collect();
+    while let Some(Reverse((_, cost, at))) = queue.pop().filter(|_| steps.len() < PATIENCE) {
+        let from = games.remove(&at)?;
+        if done(&from) {
+            let trail = std::iter::successors(Some(at), |&at| (at > 0).then(|| steps[at].0));
+            let mut keys: Vec<_> = trail.flat_map(|at| vec![steps[at].1; steps[at].2]).collect();
             keys.reverse();
             *game = from;
-            return Some(keys.concat());
+            return Some(keys);
         }
-        let may_jump = from.hero.on_ground || from.hero.jump_held && from.hero.speed.1 < 0;
-        let choices = [(0, false), (1, false), (-1, false), (0, true), (1, true), (-1, true)];
-        for &(run, jump) in &choices[..if may_jump { 6 } else { 3 }] {
-            let (mut next, controls, mut keys) =
-                (from.clone(), Controls { run, jump, shoot: true }, vec![]);
-            while keys.len() < HOLD && next.ending().is_none() {
+        for controls in choices(&from) {
+            let (mut next, mut frames) = (from.clone(), 0);
+            while frames < HOLD << u8::from(from.hero.swimming) && next.ending().is_none() {
                 next.tick(controls);
-                keys.push(controls);
+                frames += 1;
             }
-            let (hero, left) = (next.hero, distance(&next));
-            let cost =
-                cost + HOLD as i32 + CAUTION * (from.progress.energy - next.progress.energy).max(0);
+            let (hero, is_done) = (next.hero, done(&next));
+            let lost = (from.progress.energy - next.progress.energy).max(0);
+            let cost = cost + frames as i32 + CAUTION * lost;
             // The height of a jump hangs on its exact speed.
-            let rise = if jump { hero.speed.1 } else { hero.speed.1.div_euclid(360) };
-            // Standing still for a while lets a baddy go by.
-            let waited = if hero.on_ground {
-                (next.room_frames - game.room_frames.min(next.room_frames)) / 4 % 40
+            let rise = if controls.jump && !hero.swimming {
+                hero.speed.1
             } else {
-                0
+                hero.speed.1.div_euclid(if hero.swimming { 180 } else { 360 })
             };
-            let state =
-                (hero.x / 5, hero.y / 5, hero.speed.0 / 150, rise, jump, hero.on_ground, waited);
+            // Standing still for a while lets a baddy go by, or a lift come.
+            let waited = if hero.on_ground && hero.speed.0 == 0 {
+                next.room_frames / 4 % 160
+            } else {
+                next.room_frames / 48 % 6
+            };
+            let timer = next.terrain.timer.map(|timer| timer.1 / 70);
+            let place =
+                if is_steady(&next) { (hero.x / 3, hero.y / 3) } else { (hero.x / 5, hero.y / 5) };
+            let slides = hero.on_ground && has_ice;
+            let stance = (controls.jump, hero.on_ground, hero.climbing);
+            let state = (
+                place,
+                hero.speed.0.div_euclid(if slides { 30 } else { 150 }),
+                rise,
+                stance,
+                waited,
+                timer,
+            );
             let goes_on = next.progress.place == game.progress.place && next.ending().is_none();
-            if left == 0
+            if is_done
                 || goes_on && costs.get(&state).is_none_or(|&known| cost + CAUTION * 10 < known)
             {
                 costs.insert(state, cost);
-                queue.push(Reverse((cost + left, cost, steps.len())));
-                steps.push((Some(next), at, keys));
+                let is_near = is_done || next.progress.gone != game.progress.gone;
+                let left = if is_near { 0 } else { field.at(middle(hero.body())) };
+                queue.push(Reverse((
+                    cost + 2 * left - 200 * i32::from(is_done),
+                    cost,
+                    steps.len(),
+                )));
+                games.insert(steps.len(), next);
+                steps.push((at, controls, frames));
             }
         }
     }
     None
 }
 
-/// Where the items and treasure chests that are still in the room are.
-fn prizes(game: &Game) -> Vec<(i32, i32)> {
-    let baddies = game.baddies.iter().map(|baddy| game.thing(Kind::Baddy, baddy.index));
-    let chests = baddies.filter(|baddy| baddy.habits.touch == Touch::Cash && baddy.value < 0);
-    let items = game.items.iter().map(|&(kind, index)| game.thing(kind, index));
-    items.chain(chests).map(|thing| (thing.x, thing.y)).collect()
-}
-
-fn take_a_prize(game: &mut Game) -> Vec<Controls> {
-    let (place, left) = (game.progress.place, prizes(game));
-    let distance = |now: &Game| {
-        let far =
-            left.iter().map(|(x, y)| 1 + (x - now.hero.x).abs() + (y - now.hero.y).abs()).min();
-        let is_safe =
-            now.progress.place == place && now.hero.on_ground || now.ending() == Some(Ending::Won);
-        if is_safe && prizes(now).len() < left.len() { 0 } else { far.unwrap() }
-    };
-    search(game, distance)
-        .unwrap_or_else(|| panic!("in room {place}, these cannot be reached: {left:?}"))
-}
-
-fn go_to(game: &mut Game, place: Place) -> Vec<Controls> {
-    let from = game.progress.place;
-    let edge = |now: &Game| match (place.0 - from.0, place.1 - from.1) {
-        (0, down) => 100 - down * (now.hero.y - 90),
-        (across, _) => 160 - across * (now.hero.x - 150),
-    };
-    let distance = |now: &Game| if now.progress.place == place { 0 } else { edge(now).max(1) };
-    search(game, distance).unwrap_or_else(|| panic!("no way from {from} to {place}"))
-}
-
-/// Every room, along each row of the map and back along the next, ending at the vault.
-fn tour(world: &World) -> Vec<Place> {
-    let mut places: Vec<Place> = world.episode.places().collect();
-    places.sort_by_key(|&Place(column, row)| (row, if row % 2 == 1 { column } else { -column }));
-    places
-}
-
-#[test]
-#[ignore = "a search of some seconds"]
-fn everything_can_be_taken_and_every_exit_used_both_ways() {
-    let mut world = shipped();
-    world.episode.quota = i32::MAX;
-    let mut game = Game::new(&world);
-    game.cheat(super::Cheat::Tough);
-    for place in tour(&world) {
-        go_to(&mut game, place);
-        while !prizes(&game).is_empty() {
-            take_a_prize(&mut game);
-        }
-        for side in Side::ALL {
-            if !game.level.room.exits[side as usize].is_empty() {
-                go_to(&mut game, place.beyond(side));
-                go_to(&mut game, place);
-            }
-        }
-    }
-}
-
-fn script(keys: &[Controls], first_frame: usize) -> String {
-    let held = |c: Controls| {
-        [("left", c.run < 0), ("right", c.run > 0), ("up", c.jump), ("lctrl", c.shoot)]
-    };
-    let mut text =
-        "# Wins the shipped episode with seed 0, by way of every room.\n10 tap enter\n".to_owned();
-    let mut before = held(Controls::default());
-    for (frame, &controls) in (first_frame..).zip(keys.iter().chain([&Controls::default()])) {
-        for (old, (key, down)) in
-            std::mem::replace(&mut before, held(controls)).iter().zip(held(controls))
-        {
-            if old.1 != down {
-                text += &format!("{frame} {} {key}\n", if down { "down" } else { "up" });
-            }
-        }
-    }
-    text
-}
-
-#[test]
-#[ignore = "rewrites tests/raider/win.keys"]
-#[allow(clippy::disallowed_methods)]
-fn write_the_winning_run() {
-    let world = shipped();
-    let (mut game, tour) = (Game::new(&world), tour(&world));
-    let mut keys = vec![Controls::default(); 30];
-    keys.iter().for_each(|&controls| _ = game.tick(controls));
-    for (visited, &place) in (1..).zip(&tour) {
-        keys.extend(go_to(&mut game, place));
-        // Taking everything would win before the last room.
-        let share =
-            world.episode.quota / 25 * visited + if visited == 20 { i32::MAX / 2 } else { 0 };
-        let wants = |game: &Game| {
-            let has_food = game.items.iter().any(|item| item.0 == Kind::Energy);
-            game.progress.cash < share || has_food && game.progress.energy < 150
+/// Where each thing is that is still to be had in the room: items, keys, switches that stay on,
+/// locks that he can open and baddies that hold cash. A baddy counts once for each hit that it needs.
+pub fn prizes(game: &Game) -> Vec<Rect> {
+    let mut prizes: Vec<Rect> =
+        game.items.iter().map(|&(kind, at)| game.thing(kind, at).area(kind)).collect();
+    for (_, thing, area) in game.pieces() {
+        let [first, ticks, ..] = thing.piece.settings;
+        let is_prize = match thing.piece.role {
+            Role::Key => true,
+            Role::Switch => ticks == 0 && !game.is_live(first),
+            Role::Door => game.terrain.keys[first as usize - 1] > 0,
+            Role::Toll => game.progress.cash >= first,
+            _ => false,
         };
-        while !prizes(&game).is_empty() && wants(&game) && game.ending().is_none() {
-            keys.extend(take_a_prize(&mut game));
-        }
+        prizes.extend(is_prize.then_some(area));
     }
-    assert_eq!(game.ending(), Some(Ending::Won));
+    for baddy in &game.baddies {
+        let thing = game.thing(Kind::Baddy, baddy.index);
+        let hits = (thing.wits.armour + 1 - baddy.wounds) as usize;
+        prizes.extend(vec![game.body(baddy); if thing.cash(Kind::Baddy) > 0 { hits } else { 0 }]);
+    }
+    prizes
+}
 
-    let mut player = Scenario::new(&crate::PROGRAM).keys("10 tap enter").start();
-    let is_dark = |pixels: &[u32]| pixels.iter().all(|pixel| pixel & 0xE0E0E0 == 0);
-    player.frames(20);
-    while !is_dark(&player.frames(1).picture().pixels) {}
-    let melted = player.frame() as usize;
-    let wins = |script: &String| {
-        let disk = MemoryDisk::default();
-        let scenario = Scenario::new(&crate::PROGRAM).disk(&disk).keys(script);
-        scenario.start().frames((melted + keys.len() + 20) as u64).close();
-        let scores = disk.get("RAIDER.SCO").unwrap_or_default();
-        String::from_utf8(scores).unwrap().contains(&format!("EPISODE1 {} ", game.score()))
+/// Takes any one of the [`prizes`], and comes to rest. The game is unchanged if it cannot.
+pub fn take_a_prize(game: &mut Game) -> Option<Vec<Controls>> {
+    let worth = |game: &Game| {
+        let gone = game.progress.gone[&game.progress.place].iter();
+        let counts = |&&(kind, at): &&(Kind, usize)| {
+            kind != Kind::Baddy || game.thing(kind, at).cash(kind) > 0
+        };
+        let rich =
+            game.baddies.iter().filter(|it| game.thing(Kind::Baddy, it.index).wits.bounty > 0);
+        (gone.filter(counts).count(), rich.map(|baddy| baddy.wounds).sum::<i32>())
     };
-    let script = (melted - 2..melted + 3).map(|first| script(&keys, first)).find(wins);
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/raider/win.keys");
-    std::fs::write(path, script.expect("the machine plays as the rules did")).unwrap();
+    let (place, before) = (game.progress.place, worth(game));
+    search(game, &prizes(game), |now| {
+        now.ending() == Some(Ending::Won)
+            || now.progress.place == place
+                && now.progress.energy > 0
+                && is_steady(now)
+                && worth(now) > before
+    })
+}
+
+/// Leaves by one side. The game is unchanged if he cannot.
+pub fn leave(game: &mut Game, side: Side) -> Option<Vec<Controls>> {
+    let place = game.progress.place.beyond(side);
+    let exits = game.level.room.exits[side as usize].iter().map(|exit| {
+        let (from, length) = (exit.from + 4, exit.to - exit.from + 12);
+        match side {
+            Side::Up => Rect::new(from, 0, length, 1),
+            Side::Down => Rect::new(from, SCREEN.height - 1, length, 1),
+            Side::Left => Rect::new(0, from, 1, length),
+            Side::Right => Rect::new(SCREEN.width - 1, from, 1, length),
+        }
+    });
+    search(game, &Vec::from_iter(exits), |now| now.progress.place == place)
 }

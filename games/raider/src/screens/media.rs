@@ -13,7 +13,7 @@ use vhw_shell::settings::Settings;
 use vhw_shell::{Ink, Lettering};
 
 use crate::draw::panels::{self, MIDDLE};
-use crate::draw::{Art, INK, Pen, shadows, smoked};
+use crate::draw::{Art, INK, Pen, shadows, smoked, underwater};
 use crate::files::config::Config;
 use crate::files::pictures::Backdrop;
 use crate::rules::Controls;
@@ -22,7 +22,7 @@ use crate::sound::{Effect, Sound};
 const FADE_FRAMES: u32 = 14;
 /// The keys are read this long after a frame is shown, so that the next one answers them sooner.
 const READING_DELAY: Nanos = 6 * MILLISECOND;
-const JUMP_KEYS: [Key; 3] = [Key::Space, Key::Up, Key::Kp8];
+pub const UP_KEYS: [Key; 2] = [Key::Up, Key::Kp8];
 const SHOOT_KEYS: [Key; 4] = [Key::LeftCtrl, Key::RightCtrl, Key::Enter, Key::KpEnter];
 
 /// Tables of darker colours for one palette.
@@ -30,6 +30,7 @@ pub struct Tints {
     palette: Palette,
     pub shadow: [u8; 256],
     pub glass: [u8; 256],
+    pub wet: [u8; 256],
 }
 
 pub type Console = vhw_shell::Console<Media>;
@@ -95,8 +96,8 @@ pub fn melt(pc: &mut Pc, console: &mut Console) {
     console.drop_presses(pc);
 }
 
-/// What the player's hands are doing.
-pub fn controls(pc: &mut Pc, console: &Console) -> Controls {
+/// What the player's hands are doing. Up climbs, and it may also jump.
+pub fn controls(pc: &mut Pc, console: &Console, up_jumps: bool) -> Controls {
     let Config { jump, shoot, joystick, .. } = console.config;
     let stick: Stick = joystick.then(|| joystick::read(pc)).flatten().unwrap_or_default();
     // A key that the player has chosen for one job loses any other.
@@ -106,7 +107,12 @@ pub fn controls(pc: &mut Pc, console: &Console) -> Controls {
     let way = i32::from(held(&[Key::Right, Key::Kp6])) - i32::from(held(&[Key::Left, Key::Kp4]));
     Controls {
         run: (way + stick.x).signum(),
-        jump: console.keys.held(jump) || held(&JUMP_KEYS) || stick.buttons[0],
+        climb: (i32::from(held(&[Key::Down, Key::Kp2])) - i32::from(held(&UP_KEYS)) + stick.y)
+            .signum(),
+        jump: console.keys.held(jump)
+            || held(&[Key::Space])
+            || up_jumps && held(&UP_KEYS)
+            || stick.buttons[0],
         shoot: console.keys.held(shoot) || held(&SHOOT_KEYS) || stick.buttons[1],
     }
 }
@@ -155,7 +161,12 @@ impl Media {
         let palette = backdrop.palette(&self.art.palette);
         let tints = match self.tints.iter().position(|tints| tints.palette == palette) {
             Some(known) => self.tints.remove(known),
-            None => Rc::new(Tints { palette, shadow: shadows(&palette), glass: smoked(&palette) }),
+            None => Rc::new(Tints {
+                palette,
+                shadow: shadows(&palette),
+                glass: smoked(&palette),
+                wet: underwater(&palette),
+            }),
         };
         self.tints.push(tints);
         self.palette_is_stale = true;

@@ -34,7 +34,7 @@ enum Choice {
 fn cover(pc: &mut Pc, console: &mut Console, game: &Game) {
     let tints = console.tints();
     let pen = &mut console.scenery(pc);
-    room::scenery(pen, game.level, &tints.shadow);
+    room::scenery(pen, game, &tints.shadow, &tints.wet);
     room::gauges(pen, game, game.progress.energy);
     room::things(pen, game);
     room::hero(pen, game);
@@ -99,7 +99,7 @@ fn slots<T>(
         let contents = match save {
             Ok(Some(Save { progress, .. })) => {
                 let (cash, time) = (money(progress.cash.into()), clock(progress.seconds()));
-                format!("room {}, {cash}, {time}", progress.place)
+                format!("{}, room {}, {cash}, {time}", progress.difficulty.name(), progress.place)
             }
             Ok(None) => "empty".into(),
             Err(_) => "unreadable".into(),

@@ -5,13 +5,17 @@ use vhw_drivers::keyboard::Keys;
 use vhw_music::Repeat;
 use vhw_shell::{Ink, Lettering};
 
-use super::media::{Console, controls, melt};
+use super::media::{Console, UP_KEYS, controls, melt};
 use super::pause::{self, Resolve};
 use super::scenes;
 use crate::draw::panels::MIDDLE;
-use crate::draw::{Effects, room};
-use crate::rules::{Cheat, Ending, Event, Game};
+use crate::draw::{Effects, money, room};
+use crate::files::demo::Demo;
+use crate::files::room::Kind;
+use crate::files::terrain::Role;
+use crate::rules::{Cheat, Controls, Ending, Event, FRAMES_PER_SECOND, Game};
 use crate::sound::{Effect, tune_file};
+use crate::world::World;
 
 const CHEATS: [(&str, Cheat, &str); 4] = [
     ("tough", Cheat::Tough, "Thick fur"),
@@ -20,6 +24,8 @@ const CHEATS: [(&str, Cheat, &str); 4] = [
     ("loot", Cheat::Loot, "Loot"),
 ];
 const CAPTION_FRAMES: u32 = 150;
+/// How much of a demo is shown at a time.
+const DEMO_FRAMES: usize = 25 * FRAMES_PER_SECOND as usize;
 
 /// Plays until the player wins, dies, gives up or closes the window, and keeps the score.
 pub fn game(pc: &mut Pc, console: &mut Console, game: Game) {
@@ -38,6 +44,24 @@ pub fn trial(pc: &mut Pc, console: &mut Console, mut game: Game) {
     Round::new(pc, console, &game).play(pc, console, &mut game, true);
 }
 
+/// Shows one of a demo's first four stretches, which give little away, until a key is pressed.
+pub fn attract(pc: &mut Pc, console: &mut Console, world: &World, demo: &Demo, showing: usize) {
+    let mut game = Game::new(world, demo.difficulty);
+    let (before, keys) = demo.keys.split_at(showing % 4 * DEMO_FRAMES % demo.keys.len().max(1));
+    before.iter().for_each(|&controls| _ = game.tick(controls));
+    melt(pc, console);
+    let mut round = Round::new(pc, console, &game);
+    for &controls in keys.iter().take(DEMO_FRAMES) {
+        if console.touched() || game.ending().is_some() {
+            break;
+        }
+        if round.caption.1 == 0 {
+            round.caption = ("Demo: press any key".into(), CAPTION_FRAMES);
+        }
+        round.step(pc, console, &mut game, controls);
+    }
+}
+
 /// What is on show besides the game itself.
 struct Round {
     effects: Effects,
@@ -49,6 +73,8 @@ struct Round {
     typed: String,
     /// How many coins have been taken in quick succession, and the frame of the last.
     streak: (usize, u32),
+    /// Up has been held since he was at a ladder, so it does not jump.
+    up_climbs: bool,
 }
 
 impl Round {
@@ -59,6 +85,7 @@ impl Round {
             caption: Default::default(),
             typed: String::new(),
             streak: (0, 0),
+            up_climbs: false,
         };
         round.enter(pc, console, game);
         round
@@ -74,12 +101,18 @@ impl Round {
                 return;
             }
             self.listen_for_cheats(pc, console, game);
-            for event in game.tick(controls(pc, console)) {
-                self.effects.react(event, game);
-                self.react(pc, console, game, event);
-            }
-            self.show(pc, console, game);
+            self.up_climbs = console.held(&UP_KEYS) && (self.up_climbs || game.is_at_ladder());
+            let controls = controls(pc, console, !self.up_climbs);
+            self.step(pc, console, game, controls);
         }
+    }
+
+    fn step(&mut self, pc: &mut Pc, console: &mut Console, game: &mut Game, controls: Controls) {
+        for event in game.tick(controls) {
+            self.effects.react(event, game);
+            self.react(pc, console, game, event);
+        }
+        self.show(pc, console, game);
     }
 
     /// Opens any menu that the keys ask for. Gives whether the game goes on.
@@ -137,7 +170,7 @@ impl Round {
 
     fn dress(&mut self, pc: &mut Pc, console: &mut Console, game: &Game) {
         let tints = console.tints();
-        room::scenery(&mut console.scenery(pc), game.level, &tints.shadow);
+        room::scenery(&mut console.scenery(pc), game, &tints.shadow, &tints.wet);
         self.gauges = None;
     }
 
@@ -151,6 +184,30 @@ impl Round {
             Event::Fired => (Effect::Shot, game.hero.x, 0),
             Event::Spent((x, _)) => (Effect::Spent, x, 0),
             Event::Burst((x, _), _) => (Effect::Burst, x, 0),
+            Event::Wounded((x, _)) => (Effect::Thud, x, 0),
+            Event::Threw((x, _)) => (Effect::Throw, x, 0),
+            Event::Sprang => (Effect::Boing, game.hero.x, 0),
+            Event::Splashed => (Effect::Splash, game.hero.x, 0),
+            Event::Key((x, _)) => (Effect::Key, x, 0),
+            Event::Switched((x, _)) => (Effect::Click, x, -7),
+            Event::Ticked => (Effect::Click, MIDDLE, 5),
+            Event::Crumbled(index) => (Effect::Crumble, game.thing(Kind::Terrain, index).x, 0),
+            Event::Opened(index) if game.thing(Kind::Terrain, index).piece.role == Role::Secret => {
+                self.dress(pc, console, game);
+                self.caption = ("A secret!".into(), CAPTION_FRAMES);
+                (Effect::Key, game.hero.x, 5)
+            }
+            Event::Opened(_) => (Effect::Unlock, game.hero.x, 0),
+            Event::Barred(index) => {
+                let piece = game.thing(Kind::Terrain, index).piece;
+                let advice = match (piece.role, piece.settings[0]) {
+                    (Role::Toll, cash) => format!("Come back with {}", money(cash.into())),
+                    (_, colour) => {
+                        format!("It needs a {} key", ["gold", "red", "blue"][colour as usize - 1])
+                    }
+                };
+                return self.caption = (advice, CAPTION_FRAMES / 2);
+            }
             Event::Cash((x, _), ..0) => (Effect::Robbed, x, 0),
             Event::Cash((x, _), 100..) => (Effect::Jewel, x, 0),
             Event::Cash((x, _), _) => {

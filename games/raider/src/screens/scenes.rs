@@ -9,7 +9,7 @@ use super::media::{Console, melt, scene};
 use crate::draw::panels::{self, MIDDLE};
 use crate::draw::{Effects, Pen, Pose, Ramp, room};
 use crate::rules::{FRAMES_PER_SECOND, Game, HERO_SIZE};
-use crate::sound::{DEATH_TUNE, ENDING_TUNE, Effect};
+use crate::sound::{DEATH_TUNE, ENDING_TUNE, Effect, tune_file};
 
 /// The player may still be hammering the keys, so they count only after this many frames.
 const DEAF_FRAMES: u32 = 60;
@@ -73,15 +73,23 @@ pub fn victory(pc: &mut Pc, console: &mut Console, game: &Game) {
     const RAMPS: [Ramp; 5] = [Ramp::Yellow, Ramp::Red, Ramp::Cyan, Ramp::Green, Ramp::Orange];
     console.sound.play(pc, Effect::Jewel);
     freeze(pc, console, game, Pose::Cheering);
-    scene(pc, console, &console.art.clone().ending);
-    console.sound.tune(pc, ENDING_TUNE, Repeat::Forever);
+    let (art, episode) = (console.art.clone(), &game.world.episode);
+    scene(pc, console, game.world.ending.as_deref().unwrap_or(&art.ending));
+    let tune = match &*episode.tale.tune {
+        "" => ENDING_TUNE.into(),
+        name => tune_file(pc, episode, name),
+    };
+    console.sound.tune(pc, &tune, Repeat::Forever);
     let (tints, mut effects) = (console.tints(), Effects::new(console.rng.next_u64()));
     let pen = &mut console.scenery(pc);
-    panels::panel(pen, Rect::new(178, 62, 132, 126), &tints.glass);
-    let moral = "A new roof for the burrow, and peas for everyone.";
-    pen.paragraph(Ink::Accent, moral, Rect::new(186, 70, 116, 3 * Pen::PITCH));
-    tally(pen, game, (240, 110));
-    pen.caption(Ink::Dim, "Press Enter", (244, 172));
+    panels::panel(pen, Rect::new(172, 48, 142, 146), &tints.glass);
+    let moral = match &*episode.tale.moral {
+        "" => "A new roof for the burrow, and peas for everyone.",
+        moral => moral,
+    };
+    pen.paragraph(Ink::Accent, moral, Rect::new(179, 56, 128, 5 * Pen::PITCH));
+    tally(pen, game, (240, 117));
+    pen.caption(Ink::Dim, "Press Enter", (243, 178));
     while !(console.frame > DEAF_FRAMES && console.dismissed()) {
         let rng = &mut console.rng;
         match console.frame % 36 {

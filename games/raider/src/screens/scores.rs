@@ -19,7 +19,7 @@ impl Scored for Game<'_> {
     const NAME_LENGTH: usize = 12;
 
     fn table(&self) -> &str {
-        &self.world.name
+        self.world.table(self.progress.difficulty)
     }
 
     fn points(&self) -> u64 {

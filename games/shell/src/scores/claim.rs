@@ -22,6 +22,11 @@ pub trait Scored {
     /// The game's own columns of the table.
     fn details(&self) -> Vec<u32>;
 
+    /// Another table that it goes into under the same name, with its points and details there.
+    fn also(&self) -> Option<(&str, u64, Vec<u32>)> {
+        None
+    }
+
     /// The place that it has earned, from 0.
     fn place(&self, pc: &mut Pc) -> Option<usize> {
         let scores = Self::FILE.load(pc).unwrap_or_else(|_| Self::FILE.empty());
@@ -38,14 +43,17 @@ pub struct Claim<G> {
     pub game: G,
     /// The name.
     pub name: NameEntry,
+    /// The name if none is typed.
+    pub usual_name: String,
     mark: Mark,
 }
 
 impl<G: Scored> Claim<G> {
     /// Plays a game, and saves its score however it ends. A failure to save is also printed.
     pub fn play(pc: &mut Pc, game: G, play: impl FnOnce(&mut Pc, &mut Claim<G>)) -> (G, Saved) {
+        let name = NameEntry::new(G::NAME_LENGTH);
         let (mut claim, mut saved) =
-            (Claim { game, name: NameEntry::new(G::NAME_LENGTH), mark: Mark::new(pc) }, None);
+            (Claim { game, name, usual_name: String::new(), mark: Mark::new(pc) }, None);
         pc.finally(&mut claim, play, |pc, claim| saved = claim.save(pc));
         (claim.game, saved)
     }
@@ -59,19 +67,32 @@ impl<G: Scored> Claim<G> {
         Some(Table { entries: Ok(entries), own: Some(place) })
     }
 
+    /// What has been typed or, until then, the usual name.
+    pub fn signature(&self) -> &str {
+        if self.name.text().is_empty() { &self.usual_name } else { self.name.text() }
+    }
+
     fn save(&self, pc: &mut Pc) -> Saved {
-        self.game.place(pc)?;
-        let entry = self.entry(pc);
-        let Err(error) = self.mark.record(pc, G::FILE, self.game.table(), entry.clone()) else {
-            return Some(Ok(entry));
+        let (own, entry) = (self.game.place(pc).map(|_| self.game.table()), self.entry(pc));
+        let other = self.game.also().filter(|other| other.1 > 0);
+        let other =
+            other.map(|(table, score, details)| (table, Entry { score, details, ..entry.clone() }));
+        let mut entries = own.map(|table| (table, entry.clone())).into_iter().chain(other);
+        let Err(error) =
+            entries.try_for_each(|(table, it)| self.mark.record(pc, G::FILE, table, it).map(drop))
+        else {
+            return own.map(|_| Ok(entry));
         };
-        let message = format!("The score of {} was not saved. {error}.", grouped(entry.score));
+        let message = format!(
+            "The score of {} was not saved. {error}.",
+            grouped(self.game.also().map_or(entry.score, |it| it.1))
+        );
         pc.warn(&message);
         Some(Err(message))
     }
 
     fn entry(&self, pc: &Pc) -> Entry {
-        self.mark.on(Entry::new(pc, self.game.points(), self.name.text(), &self.game.details()))
+        self.mark.on(Entry::new(pc, self.game.points(), self.signature(), &self.game.details()))
     }
 }
 

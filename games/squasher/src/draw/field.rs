@@ -189,7 +189,7 @@ impl<'a> Field<'a> {
 
     fn draw_tag(&mut self, pc: &mut Pc) {
         let Some(tag) = self.tag.take().filter(|tag| tag.age < 50) else { return };
-        let (area, text) = (area_of(tag.square), tag.worth.to_string());
+        let (area, text) = (area_of(tag.square), vhw_drivers::text::grouped(tag.worth.into()));
         let width = self.art.small.width(&text) + 2;
         let x = (area.x + (WIDTH - width) / 2).clamp(0, ARENA.width - width);
         let y = (area.y - 9 - tag.age / 5).max(ARENA.y);

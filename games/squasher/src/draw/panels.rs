@@ -3,7 +3,7 @@
 use vhw::Pc;
 use vhw_drivers::ega::{self, Page, Sprite};
 use vhw_drivers::picture::Rect;
-use vhw_drivers::text::{Align, Font};
+use vhw_drivers::text::{Align, Font, grouped};
 
 use super::art::Art;
 use super::cast::Cast;
@@ -25,7 +25,7 @@ fn plaque(pc: &mut Pc, page: Page, area: Rect, [light, dark]: [u8; 2], fill: u8)
 
 /// A score, in thousands from `limit` up.
 fn abridged(score: u32, limit: u32) -> String {
-    if score < limit { score.to_string() } else { format!("{}K", score / 1000) }
+    if score < limit { grouped(score.into()) } else { format!("{}K", score / 1000) }
 }
 
 /// The line above the maze.
@@ -94,7 +94,7 @@ impl Status {
         (0..2).for_each(|index| Status::gauge(pc, art, index, &art.gold, ""));
         Status::gauge(pc, art, 2, &art.steel, &format!("{}/{}", game.number, game.course.levels));
         Status::gauge(pc, art, 3, &art.steel, &(self.skill + 1).to_string());
-        let high = if self.is_demo { "DEMO".into() } else { self.high_score.to_string() };
+        let high = if self.is_demo { "DEMO".into() } else { abridged(self.high_score, 1_000_000) };
         Status::gauge(pc, art, 4, &art.steel, &high);
     }
 
@@ -104,7 +104,7 @@ impl Status {
         if before == self.shown {
             return;
         }
-        let text = |(score, bags): (u32, usize)| [abridged(score, 10_000_000), bags.to_string()];
+        let text = |(score, bags): (u32, usize)| [abridged(score, 1_000_000), bags.to_string()];
         let (old, new) = (before.map(text).unwrap_or_default(), text((score, bags)));
         for (index, places) in [7, 3].into_iter().enumerate() {
             Status::count(
@@ -171,7 +171,7 @@ pub fn skills(pc: &mut Pc, art: &Art, scores: &HighScores, chosen: usize) {
             ([BLUE, BLUE], DEEP, &art.steel, &art.label)
         };
         let (x, y) = (area.x + area.width / 2, area.y);
-        let best = abridged(score, 100_000_000);
+        let best = abridged(score, 1_000_000);
         plaque(pc, Page::HIDDEN, area, rim, fill);
         Page::HIDDEN.text(pc, digit, (x, y + 3), Align::Centre, &(index + 1).to_string());
         Page::HIDDEN.text(pc, name, (x, y + 22), Align::Centre, skill.name);

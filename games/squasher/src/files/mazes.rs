@@ -38,12 +38,21 @@ pub fn load(pc: &mut Pc, settings: &Settings) -> Result<Vec<Entry>, Failure> {
     Ok(entries)
 }
 
+fn is_rule(line: &str) -> bool {
+    !line.is_empty() && line.trim_start().chars().all(|c| c == '=')
+}
+
+/// A line without the spaces at its end or, if it is a separator, the remark that `<--` begins.
+fn without_remark(line: &str) -> &str {
+    let before = line.split("<--").next().unwrap_or(line).trim_end();
+    if is_rule(before) { before } else { line.trim_end() }
+}
+
 pub fn parse(file: &str, contents: &[u8]) -> Result<Vec<Entry>, TextError> {
     let text = decode(contents).replace('\0', " ");
     let first = values(&text).next().unwrap_or((1, ""));
     let count = number(file, first, "the number of mazes", 1..=MAX_MAZES)? as usize;
-    let lines = (1..).zip(text.lines().map(str::trim_end)).skip(first.0);
-    let is_rule = |line: &str| !line.is_empty() && line.trim_start().chars().all(|c| c == '=');
+    let lines = (1..).zip(text.lines().map(without_remark)).skip(first.0);
     // Where the walls themselves are made of `=`, only a full maze is followed by a separator.
     let has_ruled_walls = lines.clone().all(|(_, line)| line.chars().all(|c| " \t=".contains(c)))
         && lines.clone().any(|(_, line)| line.contains([' ', '\t']));

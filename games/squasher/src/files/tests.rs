@@ -116,6 +116,7 @@ fn mazes_are_the_same_however_they_are_saved() {
     files.extend(["#", "█", "1", "="].map(|wall| text.replace('X', wall).into_bytes()));
     files.push(text.bytes().map(|byte| if byte == b'X' { 0xDB } else { byte }).collect());
     files.push(text.replace(&"=".repeat(39), "\n======\n").into_bytes());
+    files.push(text.replace(&"=".repeat(39), "======   <-- a comment").into_bytes());
     files.push(text.trim_end_matches(['=', '\n']).into());
     files.push(text.replace("\n        ", "\n\t").into_bytes());
     for (index, file) in files.iter().enumerate() {

@@ -63,6 +63,20 @@ fn a_turn_is_taken_if_slightly_early_or_late_but_not_if_far_off() {
 }
 
 #[test]
+fn a_held_key_takes_a_far_turning_and_outlasts_a_tap_of_another() {
+    let maze = carved(&["..........", "XXXXX.XXXX", "XXXXX....."]);
+    for (taps, held, end) in [([Right, Down], Down, at(5, 2)), ([Right, Up], Right, at(9, 0))] {
+        let mut man = Man::at(at(0, 0));
+        taps.into_iter().for_each(|heading| man.steer(&maze, heading));
+        for _ in 0..120 {
+            man.hold(&maze, &[held]);
+            walk(&mut man, &maze, 1);
+        }
+        assert_eq!(man.walker.square, end);
+    }
+}
+
+#[test]
 fn he_turns_back_at_once_and_stops_on_a_square() {
     let (maze, mut man) = (carved(&[".........."]), Man::at(at(4, 0)));
     man.steer(&maze, Right);

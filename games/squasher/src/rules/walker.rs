@@ -52,7 +52,7 @@ impl Walker {
     }
 }
 
-/// The player. The BIOS does not say when a key comes up, so he walks until he is stopped.
+/// The player, who walks until he is stopped.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Man {
     pub walker: Walker,
@@ -84,6 +84,23 @@ impl Man {
         }
         walker.face(heading);
         self.is_walking = true;
+    }
+
+    /// Steers by the keys that are down, the latest first: he takes the first turning that one of
+    /// them asks for, and does not stand while one of their ways is open.
+    pub fn hold(&mut self, maze: &Maze, held: &[Heading]) {
+        let Walker { square, heading, .. } = self.walker;
+        let mut ways = (0..held.len())
+            .filter(|&at| !held[..at].contains(&held[at].reversed()))
+            .map(|at| held[at]);
+        if !self.is_walking {
+            if let Some(way) = ways.find(|&way| maze.is_open(square.step(way))) {
+                self.steer(maze, way);
+            }
+        } else if self.turn.is_none() && !self.is_stopping {
+            let turn = ways.next().filter(|&way| way != heading && way != heading.reversed());
+            self.turn = turn.map(|way| (way, LATE));
+        }
     }
 
     /// Has him stand still on the next square.

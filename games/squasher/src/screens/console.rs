@@ -2,10 +2,12 @@
 
 use vhw::{Key, Keystroke, Pc};
 use vhw_drivers::ega::{self, Palette};
+use vhw_drivers::keyboard::Keyboard;
 use vhw_drivers::retrace;
 use vhw_drivers::speaker::Speaker;
 use vhw_drivers::timer::Timer;
 
+use crate::revision::Revision;
 use crate::rules::TICKS_A_SECOND;
 use crate::rules::maze::Heading;
 
@@ -50,6 +52,10 @@ pub struct Console {
     pub speaker: Speaker,
     palette: Palette,
     ticks: u64,
+    /// The BIOS does not say when a key comes up, so this watches it.
+    keyboard: Option<Keyboard>,
+    /// The steering keys that are down, the latest first.
+    held: Vec<Key>,
 }
 
 impl Console {
@@ -60,10 +66,14 @@ impl Console {
         if quiet {
             speaker.toggle(pc);
         }
-        Console { timer, speaker, palette: [0; 16], ticks: 0 }
+        let keyboard = Revision::of(pc).holds_keys.then(|| Keyboard::watch(pc));
+        Console { timer, speaker, palette: [0; 16], ticks: 0, keyboard, held: Vec::new() }
     }
 
     pub fn close(self, pc: &mut Pc) {
+        if let Some(keyboard) = self.keyboard {
+            keyboard.remove(pc);
+        }
         self.speaker.remove(pc);
         self.timer.stop(pc);
         pc.set_mode(3);
@@ -84,6 +94,22 @@ impl Console {
                 key => return Some(key.map_or(Command::Other, Command::of)),
             }
         }
+    }
+
+    /// The ways whose keys are down, the latest first. Standing still lets go of them all.
+    pub fn held(&mut self, pc: &mut Pc) -> Vec<Heading> {
+        let keys = self.keyboard.as_ref().map(|keyboard| keyboard.poll(pc)).unwrap_or_default();
+        for press in keys.presses() {
+            match Command::of(press.key) {
+                Command::Go(_) if !self.held.contains(&press.key) => self.held.insert(0, press.key),
+                Command::Stop => self.held.clear(),
+                _ => {}
+            }
+        }
+        self.held.retain(|&key| keys.held(key));
+        let way =
+            |&key| if let Command::Go(heading) = Command::of(key) { Some(heading) } else { None };
+        self.held.iter().filter_map(way).collect()
     }
 
     /// Waits for Enter or Space, which give true, or Esc.

@@ -11,6 +11,7 @@ use super::{Arcade, Assets};
 use crate::bot::Bot;
 use crate::draw::panels::{self, Status};
 use crate::draw::{Field, color};
+use crate::revision::Revision;
 use crate::rules::game::{Event, Game, Outcome};
 use crate::rules::skill::{SKILLS, Skill};
 
@@ -94,15 +95,16 @@ impl<'a> Arcade<'a> {
                 match command {
                     Command::Go(heading) => level.man.steer(&level.maze, heading),
                     Command::Stop => level.man.stop(),
-                    Command::Escape => return None,
-                    Command::Pause => {
-                        if let Command::Go(heading) = self.pause(pc, field)? {
+                    Command::Escape if !Revision::of(pc).asks => return None,
+                    Command::Pause | Command::Escape => {
+                        if let Command::Go(heading) = self.pause(pc, field, command)? {
                             level.man.steer(&level.maze, heading);
                         }
                     }
                     _ => {}
                 }
             }
+            level.man.hold(&level.maze, &self.console.held(pc));
             age = READY.min(age + 1);
             has_begun |= level.man.is_walking || age >= READY;
             // The brackets close in on him even if he is already off.
@@ -143,8 +145,12 @@ impl<'a> Arcade<'a> {
     }
 
     /// Returns the command that ended the pause, unless that gives up the game.
-    fn pause(&mut self, pc: &mut Pc, field: &mut Field) -> Option<Command> {
-        field.spoil(panels::notice(pc, &self.assets.art, "PAUSED", &[], "P: go on   Esc: give up"));
+    fn pause(&mut self, pc: &mut Pc, field: &mut Field, cause: Command) -> Option<Command> {
+        let (heading, hint) = match cause {
+            Command::Escape => ("GIVE UP?", "Enter: go on   Esc: give up"),
+            _ => ("PAUSED", "P: go on   Esc: give up"),
+        };
+        field.spoil(panels::notice(pc, &self.assets.art, heading, &[], hint));
         loop {
             match self.console.command(pc) {
                 Some(Command::Escape) => return None,

@@ -17,6 +17,7 @@
 
 mod canvas;
 mod color;
+pub mod figure;
 pub mod font;
 mod indexed;
 mod lettering;

@@ -14,7 +14,7 @@ const COLORS: [(u32, u32); 9] = [
     (0xA830D8, 0xFFE0FF),
     (0xF87810, 0x581000),
     (0xC8DCE8, 0x203868),
-    (0x383C50, 0x58F0E8),
+    (0x444860, 0x80FFF8),
     (0x686470, 0x38343C),
 ];
 
@@ -44,8 +44,10 @@ pub fn paint(canvas: &mut Canvas, kind: usize, centre: Vec2, radius: f32, tilt: 
     } else {
         Material { gloss: 0.25, tightness: 10.0, ..Material::GLASS }
     };
-    let (ball, rim) = (Shape::circle(centre, radius), unit.min(1.5) * 0.6);
-    canvas.fill(&ball, glass.times(0.25).mix(INK, 0.4));
+    let (ball, rim) =
+        (Shape::circle(centre, radius), unit.min(1.5) * if kind == 7 { 1.0 } else { 0.6 });
+    // The black ball has a pale rim, or it would be lost in the pit.
+    canvas.fill(&ball, if kind == 7 { rgb(0xB8C4E0) } else { glass.times(0.25).mix(INK, 0.4) });
     canvas.emboss(&ball.grown(-rim), radius - rim, material, glass);
     if radius > 4.0 {
         let mark = mark(kind).placed(centre, unit, tilt);

@@ -6,6 +6,13 @@ use crate::art::{Canvas, Color, Material, Shape, Vec2, WHITE, rgb, v};
 const SKIN: Color = rgb(0x28B8B0);
 const FIN: Color = rgb(0xF87858);
 
+/// The middle of the crank, in his box.
+const CRANK: Vec2 = v(3.6, 28.0);
+
+fn handle(quarter: u8) -> Vec2 {
+    CRANK + Vec2::polar(f32::from(quarter) * std::f32::consts::FRAC_PI_2 + 0.6, 3.2)
+}
+
 /// The frames of the sheet, in its order.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pose {
@@ -17,6 +24,8 @@ pub enum Pose {
     Worried,
     Cheering,
     Beaten,
+    /// Not in the sheet: his hand is so many quarters of the way round the crank.
+    Cranking(u8),
 }
 
 fn limb(canvas: &mut Canvas, shape: &Shape, bevel: f32, color: Color) {
@@ -73,6 +82,10 @@ fn mouth(canvas: &mut Canvas, pose: Pose, at: Vec2) {
 pub fn draw(pose: Pose, scale: usize) -> Canvas {
     let mut canvas = Canvas::zoomed(32, 36, 3 * scale);
     let (lean, radii, hands) = match pose {
+        Pose::Cranking(quarter) => {
+            let hand = handle(quarter);
+            ((hand.x - CRANK.x) * 0.25, v(10.6, 10.0), [hand, v(27.0, 28.5)])
+        }
         Pose::Pushing => (-0.8, v(10.6, 10.0), [v(2.4, 23.0), v(26.0, 29.0)]),
         Pose::Pulling => (0.6, v(10.6, 10.0), [v(3.6, 30.0), v(27.5, 26.0)]),
         Pose::Puffing => (0.0, v(11.6, 10.8), [v(2.4, 24.0), v(28.6, 24.0)]),
@@ -128,4 +141,41 @@ pub fn sheet() -> Canvas {
     use Pose::*;
     let poses = [Watching, Blinking, Pushing, Pulling, Puffing, Worried, Cheering, Beaten];
     Canvas::sheet(&poses.map(|pose| draw(pose, 1).cut_out(INK)), poses.len())
+}
+
+/// A row of him at the crank, and a row of the crank itself, which is drawn 8 pixels to his left.
+pub fn cranking() -> Canvas {
+    let wheel = |quarter: u8| {
+        let (mut canvas, shift) = (Canvas::zoomed(32, 36, 3), v(8.0, 0.0));
+        let hub = CRANK + shift;
+        limb(&mut canvas, &Shape::line(v(0.0, hub.y), hub, 1.3), 1.3, rgb(0xA8B4C8));
+        limb(&mut canvas, &Shape::circle(hub, 5.0).outline(1.8), 1.0, rgb(0xF0C040));
+        let across = (handle(quarter) - CRANK) * 1.4;
+        limb(&mut canvas, &Shape::line(hub - across, hub + across, 0.8), 0.8, rgb(0xF0C040));
+        canvas.shrunk(3)
+    };
+    let cells = (0..4).map(|quarter| draw(Pose::Cranking(quarter), 1)).chain((0..4).map(wheel));
+    Canvas::sheet(&Vec::from_iter(cells.map(|cell| cell.cut_out(INK))), 4)
+}
+
+/// His small brother, who faces the other way, in the colours of the fins.
+pub fn brother(pose: Pose, scale: usize) -> Canvas {
+    let mut art = draw(pose, scale).mirrored();
+    art.shade(
+        |_, it| {
+            if it.b > it.r * 1.3 { Color { r: it.g * 1.3, g: it.g, b: it.r, ..it } } else { it }
+        },
+    );
+    art
+}
+
+pub fn loader() -> Canvas {
+    Canvas::sheet(
+        &[Pose::Watching, Pose::Cheering].map(|pose| brother(pose, 2).shrunk(3).cut_out(INK)),
+        2,
+    )
+}
+
+pub fn moods() -> Canvas {
+    Canvas::sheet(&[Pose::Watching, Pose::Worried].map(|pose| draw(pose, 2).cut_out(INK)), 2)
 }

@@ -11,6 +11,7 @@ mod title;
 use std::ops::Range;
 
 use crate::Files;
+use crate::art::figure::figures;
 use crate::art::{Canvas, Color, Dither, Indexed, Lettering, Palette, WHITE, font, gradient, rgb};
 
 /// The outline of every sprite and glyph.
@@ -27,6 +28,18 @@ const LAUNCHER: Range<usize> = 26..50;
 const BALLS: Range<usize> = 50..136;
 const PROPS: Range<usize> = 136..168;
 const SCENE: Range<usize> = 168..256;
+
+/// The end of that, in a scene whose colours go round.
+const CYCLE: Range<usize> = 248..256;
+
+fn figure(name: &str) -> Vec<Canvas> {
+    figures(include_str!("figures.txt")).find(|it| it.name == name).expect("a figure").frames()
+}
+
+fn cast(names: &[&str], columns: usize) -> Canvas {
+    let cells = names.iter().flat_map(|name| figure(name)).map(|cell| cell.cut_out(INK));
+    Canvas::sheet(&Vec::from_iter(cells), columns)
+}
 
 pub fn files() -> Files {
     let mut palette = Palette::default();
@@ -50,6 +63,12 @@ pub fn files() -> Files {
         ("MINI", balls::sheet(8)),
         ("BURST", balls::bursts()),
         ("SPARKS", balls::sparks()),
+        ("CRANK", mascot::cranking()),
+        ("LOADER", mascot::loader()),
+        ("MOODS", mascot::moods()),
+        ("RIVAL", cast(&["CALM", "BLINK", "PANIC"], 3)),
+        ("LIFE", cast(&["FISH", "VULTURE", "GOOSE", "EMBER", "SAUCER"], 2)),
+        ("BOLT", scenes::bolt()),
     ];
     palette.fit(LAUNCHER, &[&launcher::mount(), &launcher::aimer_at(0.4)]);
     palette.fit(BALLS, &[&props[3].1]);
@@ -67,14 +86,39 @@ pub fn files() -> Files {
         props.map(|(name, art)| pcx(name, palette.reduce(&art, steady(PROPS.end), Dither::None))),
     );
 
-    let mut backdrops: Vec<(&str, Canvas)> =
-        vec![("TITLE", title::title()), ("NOTICE", title::notice())];
-    backdrops.extend(scenes::ALL.map(|theme| (theme.name, cabinet::around(&theme, false))));
-    backdrops.push(("VERSUS", cabinet::around(&scenes::VERSUS, true)));
-    for (name, art) in backdrops {
-        let mut palette = palette.clone();
-        palette.fit(SCENE, &[&art]);
-        files.push(pcx(name, palette.reduce(&art, steady(SCENE.end), Dither::Ordered)));
+    let backdrop = |art: &Canvas, mut palette: Palette, end: usize| {
+        palette.fit(SCENE.start..end, &[art]);
+        palette.reduce(art, steady(end), Dither::Ordered)
+    };
+    let versus = cabinet::around(&scenes::VERSUS, true);
+    let still = [
+        ("TITLE", title::title()),
+        ("NOTICE", title::notice()),
+        ("ENDING", title::ending()),
+        ("VERSUS", versus),
+    ];
+    files.extend(still.map(|(name, art)| pcx(name, backdrop(&art, palette.clone(), SCENE.end))));
+    for theme in scenes::ALL {
+        let (art, mut palette) = (cabinet::around(&theme, false), palette.clone());
+        let Some(([dark, bright], phase)) = theme.cycle else {
+            files.push(pcx(theme.name, backdrop(&art, palette, SCENE.end)));
+            continue;
+        };
+        palette.set(
+            CYCLE.start,
+            [0.0, 0.15, 0.5, 0.85, 1.0, 0.85, 0.5, 0.15]
+                .map(|share| rgb(dark).mix(rgb(bright), share)),
+        );
+        let (mut picture, scene) = (backdrop(&art, palette, CYCLE.start), (theme.paint)());
+        for (at, pixel) in (0..).zip(&mut picture.pixels) {
+            let (x, y) = (at % 320, at / 320);
+            let is_in_view = (art.get(x, y).luma() - scene.get(x, y).luma()).abs() < 0.02
+                && !(84..236).contains(&x);
+            if let Some(phase) = phase(&scene, x, y).filter(|_| is_in_view) {
+                *pixel = (CYCLE.start + (phase * CYCLE.len() as f32) as usize % CYCLE.len()) as u8;
+            }
+        }
+        files.push(pcx(theme.name, picture));
     }
     files
 }

@@ -3,8 +3,10 @@
 use std::f32::consts::PI;
 
 use crate::art::noise::{blotches, cells, clouds, random, ridges};
-use crate::art::scenery::{boulder, coral, fish, glow, kelp, mountains, palm, some};
+use crate::art::scenery::{boulder, coral, glow, kelp, mountains, palm, some};
 use crate::art::{Canvas, Color, Material, Shape, Vec2, WHITE, exp, gradient, rgb, sin, smooth, v};
+
+type Phase = fn(&Canvas, i32, i32) -> Option<f32>;
 
 /// A scene, and the colours of what stands in front of it.
 pub struct Theme {
@@ -13,18 +15,81 @@ pub struct Theme {
     pub stone: u32,
     pub metal: u32,
     pub glass: u32,
+    /// The dark and bright ends of the colours that go round, and for a pixel of the scene that
+    /// takes part, how far round it is.
+    pub cycle: Option<([u32; 2], Phase)>,
 }
 
 pub const ALL: [Theme; 5] = [
-    Theme { name: "REEF", paint: reef, stone: 0x5C9090, metal: 0xD8A040, glass: 0x06203C },
-    Theme { name: "DUNES", paint: dunes, stone: 0xC08C58, metal: 0x40B0A8, glass: 0x281434 },
-    Theme { name: "GLACIER", paint: glacier, stone: 0x88B4D8, metal: 0xB0B8D0, glass: 0x0A1634 },
-    Theme { name: "CRATER", paint: crater, stone: 0x645058, metal: 0xD07838, glass: 0x200C14 },
-    Theme { name: "ORBIT", paint: orbit, stone: 0x707898, metal: 0xC070D8, glass: 0x100C2C },
+    Theme {
+        name: "REEF",
+        paint: reef,
+        stone: 0x5C9090,
+        metal: 0xD8A040,
+        glass: 0x06203C,
+        cycle: None,
+    },
+    Theme {
+        name: "DUNES",
+        paint: dunes,
+        stone: 0xC08C58,
+        metal: 0x40B0A8,
+        glass: 0x281434,
+        cycle: Some((STARLIGHT, twinkling)),
+    },
+    Theme {
+        name: "GLACIER",
+        paint: glacier,
+        stone: 0x88B4D8,
+        metal: 0xB0B8D0,
+        glass: 0x0A1634,
+        cycle: Some(([0x209078, 0x58F0A8], shimmering)),
+    },
+    Theme {
+        name: "CRATER",
+        paint: crater,
+        stone: 0x645058,
+        metal: 0xD07838,
+        glass: 0x200C14,
+        cycle: Some(([0xD84810, 0xFFD850], flowing)),
+    },
+    Theme {
+        name: "ORBIT",
+        paint: orbit,
+        stone: 0x707898,
+        metal: 0xC070D8,
+        glass: 0x100C2C,
+        cycle: Some((STARLIGHT, twinkling)),
+    },
 ];
 
-pub const VERSUS: Theme =
-    Theme { name: "VERSUS", paint: storm, stone: 0x787888, metal: 0xD8A040, glass: 0x10142C };
+pub const VERSUS: Theme = Theme {
+    name: "VERSUS",
+    paint: storm,
+    stone: 0x787888,
+    metal: 0xD8A040,
+    glass: 0x10142C,
+    cycle: None,
+};
+
+const STARLIGHT: [u32; 2] = [0x484880, 0xFFFFFF];
+
+fn twinkling(scene: &Canvas, x: i32, y: i32) -> Option<f32> {
+    let around = [(-2, 0), (2, 0), (0, -2), (0, 2)].map(|(i, j)| scene.get(x + i, y + j).luma());
+    let is_star = around.iter().all(|&beside| scene.get(x, y).luma() > beside + 0.12);
+    is_star.then(|| random(x, y, 1))
+}
+
+fn shimmering(scene: &Canvas, x: i32, y: i32) -> Option<f32> {
+    let Color { r, g, b, .. } = scene.get(x, y);
+    let is_aurora = y < 150 && g > 0.5 + 0.12 * random(x, y, 2) && g > r + 0.25 && g > b - 0.1;
+    is_aurora.then(|| x as f32 / 22.0 + 0.6 * blotches(v(x as f32 / 4.0, 0.0), 3))
+}
+
+fn flowing(scene: &Canvas, x: i32, y: i32) -> Option<f32> {
+    let Color { r, g, b, .. } = scene.get(x, y);
+    (r > 0.85 && g > 0.36 && b < 0.6).then(|| y as f32 / 16.0 + x as f32 / 70.0)
+}
 
 fn sky(stops: &[(f32, u32)]) -> Canvas {
     let mut canvas = Canvas::new(320, 240);
@@ -99,14 +164,6 @@ pub fn reef() -> Canvas {
     let starfish =
         Shape::star(v(0.0, 0.0), 5, 7.0, 2.4).grown(1.0).placed(v(26.0, 225.0), 1.0, 0.4);
     canvas.emboss(&starfish, 2.6, Material::SATIN, rgb(0xF8A830));
-    for (at, size) in [
-        (v(262.0, 104.0), 1.2),
-        (v(284.0, 92.0), 0.9),
-        (v(281.0, 119.0), 0.8),
-        (v(48.0, 138.0), 1.0),
-    ] {
-        fish(&mut canvas, at, size, rgb(0xF88820));
-    }
     canvas
 }
 
@@ -338,17 +395,6 @@ fn storm() -> Canvas {
             rgb(0x181838).mix(rgb(0x9088D0), 0.15 + (cloud(p) - cloud(p + v(-1.0, 3.0))) * 6.0);
         color.mix(tint, smooth(0.38, 0.55, cloud(p)) * smooth(185.0, 120.0, p.y))
     });
-    for (top, steps, lean, seed) in
-        [(v(52.0, 60.0), 17, -0.8, 1), (v(48.0, 108.0), 8, 3.0, 2), (v(50.0, 88.0), 6, -4.5, 3)]
-    {
-        let joint = |step: i32| {
-            top + v(step as f32 * lean + some(step, seed, -4.0, 4.0), step as f32 * 8.0)
-        };
-        let bolt =
-            Shape::stroke(&(0..=steps).map(joint).collect::<Vec<_>>(), steps as f32 * 0.07, 0.3);
-        canvas.blur(&bolt, 11.0, rgb(0xA090FF).faded(0.8));
-        canvas.fill(&bolt, WHITE);
-    }
     for layer in 0..7 {
         let near = layer as f32;
         let crest = move |x: f32| {
@@ -365,4 +411,20 @@ fn storm() -> Canvas {
     }
     boulder(&mut canvas, v(8.0, 236.0), v(26.0, 22.0), rgb(0x404060));
     canvas
+}
+
+/// A fork of lightning, 56x124.
+pub fn bolt() -> Canvas {
+    let mut canvas = Canvas::new(56, 124);
+    for (top, steps, lean, seed) in
+        [(v(34.0, 0.0), 15, -0.8, 1), (v(29.0, 48.0), 7, 3.0, 2), (v(31.0, 28.0), 6, -4.2, 3)]
+    {
+        let joint = |step: i32| {
+            top + v(step as f32 * lean + some(step, seed, -4.0, 4.0), step as f32 * 8.0)
+        };
+        let fork = Shape::stroke(&Vec::from_iter((0..=steps).map(joint)), steps as f32 * 0.08, 0.4);
+        canvas.fill(&fork.grown(0.8), rgb(0x88A0F0));
+        canvas.fill(&fork, WHITE);
+    }
+    canvas.cut_out(rgb(0x586090))
 }

@@ -69,7 +69,7 @@ pub fn title() -> Canvas {
     }
     canvas.blur(&Shape::ellipse(v(268.0, 222.0), v(36.0, 5.0)), 5.0, BLACK.faded(0.5));
     canvas.draw(&mascot::draw(Pose::Watching, 3), 222, 116);
-    cabinet::plaque(&mut canvas, [105.0, 126.0, 110.0, 82.0], rgb(0xD8A040), rgb(0x06203C));
+    cabinet::plaque(&mut canvas, [105.0, 116.0, 110.0, 104.0], rgb(0xD8A040), rgb(0x06203C));
     canvas.shade(|p, color| color.times(1.0 - 0.6 * smooth(218.0, 230.0, p.y)));
     canvas
 }
@@ -77,10 +77,26 @@ pub fn title() -> Canvas {
 pub fn notice() -> Canvas {
     let mut canvas = scenes::reef();
     cabinet::plaque(&mut canvas, [36.0, 14.0, 248.0, 204.0], rgb(0xD8A040), rgb(0x06203C));
-    canvas.draw(&mascot::draw(Pose::Cheering, 2), 254, 166);
     for (kind, x, y) in [(1, 20.0, 224.0), (2, 44.0, 226.0), (0, 31.0, 204.0)] {
         balls::paint(&mut canvas, kind, v(x, y), 12.0, (x - 30.0) * 0.02);
     }
+    canvas
+}
+
+/// The party on the reef, round a plaque for the credits.
+pub fn ending() -> Canvas {
+    let mut canvas = scenes::reef();
+    let word =
+        Lettering { gap: 2.0, ..Lettering::new(34.0, 8.5) }.text("ALL CLEAR!", v(160.0, 34.0));
+    canvas.blur(&word.grown(6.0), 10.0, rgb(0xC0FFFF).faded(0.55));
+    canvas.fill(&word.grown(2.2), INK);
+    canvas.emboss(&word, 4.0, Material { ambient: 0.5, ..Material::GLASS }, |p: Vec2| {
+        gradient(&[(17.0, 0xFFFCB0), (34.0, 0xF8C018), (51.0, 0xE06808)], p.y)
+    });
+    cabinet::plaque(&mut canvas, [88.0, 68.0, 144.0, 68.0], rgb(0xD8A040), rgb(0x06203C));
+    canvas.draw(&mascot::draw(Pose::Cheering, 2), 160, 158);
+    canvas.draw(&mascot::brother(Pose::Cheering, 3).shrunk(2), 88, 176);
+    canvas.draw(&super::figure("CALM")[0], 134, 208);
     canvas
 }
 

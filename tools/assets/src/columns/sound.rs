@@ -2,7 +2,9 @@
 
 use crate::{Files, score};
 
-const SCORES: [(&str, &str); 5] = [
+const SCORES: [(&str, &str); 7] = [
+    ("MARBLE.GDM", include_str!("marble.score")),
+    ("TIDES.GDM", include_str!("tides.score")),
     ("TITLE.GDM", include_str!("title.score")),
     ("SKINS/DEFAULT/MUSIC.GDM", include_str!("antiquity/music.score")),
     ("SKINS/DEFAULT/OVER.GDM", include_str!("antiquity/over.score")),

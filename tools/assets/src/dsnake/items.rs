@@ -90,7 +90,7 @@ fn stone(easel: &mut Easel, number: &str) {
 
 /// From above and facing up: sitting, puffing or leaping.
 pub fn frog(easel: &mut Easel, pose: usize) {
-    let skin = rgb(0x28E0B0);
+    let skin = rgb(0x78F8FF);
     let (hind, fore) = match pose {
         2 => (
             [(3.0, 4.0), (6.5, 8.0), (4.0, 11.0), (6.0, 13.5)],
@@ -114,12 +114,12 @@ pub fn frog(easel: &mut Easel, pose: usize) {
     let belly = oval(0.0, 1.8, if pose == 1 { 6.0 } else { 5.0 }, 6.4);
     let body = belly.melted(&oval(0.0, -4.4, 5.0, 4.0), 2.0);
     easel.shadow(&Shape::union([body.clone(), legs.clone()]));
-    easel.solid(&legs, 1.8, Material::SATIN, skin.times(0.85));
+    easel.solid(&legs, 1.8, Material::SATIN, skin);
     let toes = pair(|side| Shape::union([hind[3], fore[2]].map(|(x, y)| disc(side * x, y, 1.5))));
     easel.solid(&toes, 1.5, PEEL, rgb(0xFF9020));
     easel.solid(&body, 4.5, PEEL, |p: Vec2| {
         skin.mix(
-            rgb(0x086060),
+            rgb(0x2888E0),
             smooth(0.36, 0.26, cells(p * 0.36, 4).middle) * smooth(-2.0, 0.0, p.y),
         )
     });
@@ -219,4 +219,28 @@ fn grey_wall(easel: &mut Easel, seed: u32) {
         Material::METAL,
         rgb(0xD8DCE4),
     );
+}
+
+/// Three blocks of carved sandstone, for the rocks of an arena.
+pub fn rocks() -> Canvas {
+    let rock = |seed: u32| {
+        Easel::sprite(32, 0.0, |easel| {
+            block(easel);
+            easel.raised(
+                &Shape::rect(-9.6, -9.6, 19.2, 19.2, 2.4),
+                3.6,
+                Material::MATTE,
+                |p: Vec2| {
+                    Material::MATTE.relief(rgb(0xD0945C), p, |p| clouds(p * 0.3, 3, seed) * 2.0)
+                },
+            );
+            let carving = match seed {
+                0 => disc(0.0, 0.0, 3.6),
+                1 => Shape::rect(-3.4, -3.4, 6.8, 6.8, 0.5),
+                _ => Shape::star(super::ORIGIN, 4, 5.0, 3.4),
+            };
+            easel.raised(&carving.outline(1.8), -0.9, Material::MATTE, rgb(0x905430));
+        })
+    };
+    Canvas::sheet(&[0, 1, 2].map(rock), 3)
 }

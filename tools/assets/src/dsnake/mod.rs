@@ -19,6 +19,7 @@ pub fn files() -> Files {
     let mut files: Files = vec![
         ("TITLE.BMP".into(), backdrop(&title::picture())),
         ("ITEMS.BMP".into(), items::sheet().translucent_bmp()),
+        ("ROCKS.BMP".into(), items::rocks().translucent_bmp()),
         ("HEADS.BMP".into(), snake::heads().translucent_bmp()),
         ("SKIN.BMP".into(), snake::skin_tile().bmp()),
         ("EFFECTS.BMP".into(), bursts::sheet().translucent_bmp()),

@@ -1,4 +1,4 @@
-//! The baddies at 32x32, and what each does in the shipped episode. Those that turn round face the
+//! The baddies at 32x32, and what each does in the shipped episodes. Those that turn round face the
 //! player, since the engine draws a frame only one way.
 
 use std::f32::consts::{PI, TAU};
@@ -9,8 +9,8 @@ use crate::art::{Canvas, Color, Material, Shape, Vec2, WHITE, cos, gradient, rgb
 
 pub struct Kind {
     pub name: &'static str,
-    /// Paints it at an angle through its cycle.
-    paint: fn(&mut Canvas, f32),
+    /// Paints it at an angle through its cycle, unless it is among an episode's figures.
+    paint: Option<fn(&mut Canvas, f32)>,
     pub frames: usize,
     pub movement: u8,
     pub value: i32,
@@ -19,18 +19,22 @@ pub struct Kind {
     pub touch: u8,
     pub delay: u8,
     pub speed: f32,
+    /// What follows its number in `[tactics]`, if it has a line there.
+    pub tactic: &'static str,
+    /// The side of its frames.
+    pub size: i32,
 }
 
 impl Kind {
-    pub fn frames(&self) -> Vec<Canvas> {
-        let angle = |frame: usize| frame as f32 * TAU / self.frames as f32;
-        (0..self.frames).map(|frame| sprite(32, |c| (self.paint)(c, angle(frame)))).collect()
+    pub fn frames(&self) -> Option<Vec<Canvas>> {
+        let (paint, angle) = (self.paint?, |frame: usize| frame as f32 * TAU / self.frames as f32);
+        Some((0..self.frames).map(|frame| sprite(32, |c| paint(c, angle(frame)))).collect())
     }
 }
 
 const PEST: Kind = Kind {
     name: "",
-    paint: crab,
+    paint: Some(crab),
     frames: 6,
     movement: 8,
     value: 25,
@@ -38,24 +42,65 @@ const PEST: Kind = Kind {
     touch: 0,
     delay: 3,
     speed: 1.0,
+    tactic: "",
+    size: 32,
 };
 const HAZARD: Kind = Kind { killable: false, value: 30, delay: 2, ..PEST };
 
-pub const ALL: [Kind; 14] = [
+const BEAST: Kind = Kind { paint: None, frames: 4, value: 20, ..PEST };
+const ENGINE: Kind = Kind { killable: false, ..BEAST };
+const BOSS: Kind = Kind { frames: 6, movement: 6, size: 64, tactic: "boss,90,10000", ..BEAST };
+
+pub const ALL: [Kind; 33] = [
     Kind { name: "CRAB", value: 20, speed: 1.25, ..PEST },
-    Kind { name: "HORNET", paint: hornet, frames: 4, movement: 3, delay: 1, speed: 2.5, ..PEST },
-    Kind { name: "FLYTRAP", paint: flytrap, movement: 5, touch: 2, delay: 4, ..PEST },
-    Kind { name: "MONKEY", paint: monkey, value: 150, touch: 1, speed: 1.75, ..PEST },
-    Kind { name: "SPIDER", paint: spider, movement: 7, speed: 1.5, ..PEST },
-    Kind { name: "BAT", paint: bat, movement: 6, delay: 2, speed: 1.5, ..PEST },
-    Kind { name: "SLIME", paint: slime, value: 30, touch: 2, delay: 4, speed: 0.75, ..PEST },
-    Kind { name: "MASK", paint: mask, movement: 6, delay: 4, ..HAZARD },
-    Kind { name: "SAW", paint: saw, frames: 4, movement: 4, delay: 1, speed: 2.25, ..HAZARD },
-    Kind { name: "BOULDER", paint: boulder, frames: 8, movement: 2, speed: 3.0, ..HAZARD },
-    Kind { name: "FIREBALL", paint: fireball, movement: 1, value: 40, speed: 3.0, ..HAZARD },
-    Kind { name: "FLAME", paint: flame, movement: 5, touch: 2, ..HAZARD },
-    Kind { name: "FIREFLY", paint: firefly, movement: 7, value: -5, speed: 0.5, ..HAZARD },
-    Kind { name: "CHEST", paint: chest, movement: 5, value: -500, touch: 1, delay: 5, ..PEST },
+    Kind {
+        name: "HORNET",
+        paint: Some(hornet),
+        frames: 4,
+        movement: 3,
+        delay: 1,
+        speed: 2.5,
+        ..PEST
+    },
+    Kind { name: "FLYTRAP", paint: Some(flytrap), movement: 5, touch: 2, delay: 4, ..PEST },
+    Kind { name: "MONKEY", paint: Some(monkey), value: 150, touch: 1, speed: 1.75, ..PEST },
+    Kind { name: "SPIDER", paint: Some(spider), movement: 7, speed: 1.5, ..PEST },
+    Kind { name: "BAT", paint: Some(bat), movement: 6, delay: 2, speed: 1.5, ..PEST },
+    Kind { name: "SLIME", paint: Some(slime), value: 30, touch: 2, delay: 4, speed: 0.75, ..PEST },
+    Kind { name: "MASK", paint: Some(mask), movement: 6, delay: 4, ..HAZARD },
+    Kind { name: "SAW", paint: Some(saw), frames: 4, movement: 4, delay: 1, speed: 2.25, ..HAZARD },
+    Kind { name: "BOULDER", paint: Some(boulder), frames: 8, movement: 2, speed: 3.0, ..HAZARD },
+    Kind { name: "FIREBALL", paint: Some(fireball), movement: 1, value: 40, speed: 3.0, ..HAZARD },
+    Kind { name: "FLAME", paint: Some(flame), movement: 5, touch: 2, ..HAZARD },
+    Kind { name: "FIREFLY", paint: Some(firefly), movement: 7, value: -5, speed: 0.5, ..HAZARD },
+    Kind {
+        name: "CHEST",
+        paint: Some(chest),
+        movement: 5,
+        value: -500,
+        touch: 1,
+        delay: 5,
+        ..PEST
+    },
+    Kind { name: "GULL", movement: 7, tactic: "pounce,1,0", ..BEAST },
+    Kind { name: "HERMIT", speed: 0.75, tactic: "chase,2,0", ..BEAST },
+    Kind { name: "PIRATE", tactic: "chase,5,50", ..BEAST },
+    Kind { name: "CANNON", frames: 2, movement: 5, tactic: "shoot,6,50", ..BEAST },
+    Kind { name: "BARREL", movement: 3, speed: 2.0, ..ENGINE },
+    Kind { name: "JELLY", frames: 6, movement: 7, speed: 0.6, delay: 4, ..ENGINE },
+    Kind { name: "PUFFER", movement: 6, speed: 0.75, tactic: "patrol,3,0", ..BEAST },
+    Kind { name: "ANGLER", movement: 6, speed: 0.6, tactic: "chase,4,50", ..BEAST },
+    Kind { name: "KRAKEN", ..BOSS },
+    Kind { name: "PENGUIN", tactic: "pounce,2,0", ..BEAST },
+    Kind { name: "YETI", tactic: "chase,6,50", ..BEAST },
+    Kind { name: "SNOWMAN", movement: 5, tactic: "shoot,5,50", ..BEAST },
+    Kind { name: "ICICLE", frames: 2, movement: 7, speed: 1.5, tactic: "pounce,1,0", ..ENGINE },
+    Kind { name: "ROBOT", tactic: "chase,5,50", ..BEAST },
+    Kind { name: "PRESS", frames: 2, movement: 7, tactic: "pounce,1,0", ..ENGINE },
+    Kind { name: "SPARK", movement: 6, delay: 1, ..ENGINE },
+    Kind { name: "COG", speed: 1.5, delay: 2, ..ENGINE },
+    Kind { name: "CUCKOO", tactic: "pounce,3,0", ..BEAST },
+    Kind { name: "OWL", speed: 1.25, ..BOSS },
 ];
 
 const SIDES: [f32; 2] = [-1.0, 1.0];

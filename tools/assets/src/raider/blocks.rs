@@ -9,11 +9,17 @@ use crate::art::{Canvas, Color, Material, Shape, Vec2, WHITE, gradient, rgb, sin
 const SIZE: f32 = 20.0;
 
 /// The names of a theme's blocks, in that order.
-pub const THEMES: [(&str, [&str; 5]); 4] = [
+pub const THEMES: [(&str, [&str; 5]); 10] = [
     ("jungle", ["GRASS", "EARTH", "PEBBLES", "LOG", "RUIN"]),
     ("temple", ["FLAG", "MASONRY", "CRACKED", "LINTEL", "GLYPH"]),
     ("cavern", ["LICHEN", "ROCK", "SEAM", "CRYSTAL", "GEODE"]),
     ("furnace", ["CINDER", "BASALT", "EMBERS", "GIRDER", "BULLION"]),
+    ("coast", ["SAND", "CHALK", "FOSSIL", "JETTY", "DRIFT"]),
+    ("ship", ["DECK", "HULL", "KNOT", "BEAM", "CRATE"]),
+    ("reef", ["POLYPS", "REEF", "SHELLS", "SPONGE", "MARBLE"]),
+    ("snow", ["SNOW", "SLATE", "FROST", "TIMBER", "PACKED"]),
+    ("foundry", ["TREAD", "PLATE", "VENT", "TRUSS", "FIREBOX"]),
+    ("clock", ["BRASS", "WALNUT", "INLAY", "RAIL", "ENAMEL"]),
 ];
 
 fn block(paint: impl FnOnce(&mut Canvas)) -> Canvas {
@@ -227,7 +233,94 @@ fn furnace() -> [Canvas; 5] {
     ]
 }
 
-pub fn all() -> Vec<(String, Canvas)> {
+/// Boards, or sheets of metal with a stud at each end.
+fn boards(canvas: &mut Canvas, color: Color, rows: usize, stud: Color) {
+    canvas.shade(|_, _| color.times(0.2));
+    let height = SIZE / rows as f32;
+    for top in (0..rows).map(|row| row as f32 * height) {
+        canvas.emboss(
+            &Shape::rect(0.2, top + 0.3, 19.6, height - 0.6, 0.6),
+            1.2,
+            Material::MATTE,
+            |p: Vec2| color.times(0.8 + 0.4 * blotches(v(p.x * 0.16, p.y * 0.9), 2)),
+        );
+        for x in [3.0, 17.0] {
+            canvas.emboss(
+                &Shape::circle(v(x, top + height.min(7.0) / 2.0), 1.0),
+                1.0,
+                Material::SATIN,
+                stud,
+            );
+        }
+    }
+}
+
+/// A theme of rough stone, under a layer in three shades.
+fn wild(stone: u32, top: [u32; 3], find: u32, [platform, ornament]: [Canvas; 2]) -> [Canvas; 5] {
+    let rock = |c: &mut Canvas| cobbles(c, rgb(stone), rgb(stone).times(0.3));
+    let topped = block(|c| {
+        rock(c);
+        turf(c, 6.0, top);
+    });
+    let studded = block(|c| {
+        rock(c);
+        super::part(c, &Shape::star(v(9.0, 10.0), 5, 5.0, 2.2), 1.6, rgb(find));
+    });
+    [topped, block(rock), studded, platform, ornament]
+}
+
+/// A theme of boards, under a rail.
+fn built(wall: u32, rows: usize, rail: u32, [platform, ornament]: [Canvas; 2]) -> [Canvas; 5] {
+    let side = |c: &mut Canvas| boards(c, rgb(wall), rows, rgb(rail));
+    let topped = block(|c| {
+        side(c);
+        super::part(c, &Shape::rect(-2.0, 0.0, 24.0, 5.0, 0.0), 1.6, rgb(rail));
+    });
+    let bossed = block(|c| {
+        side(c);
+        super::part(
+            c,
+            &Shape::circle(v(10.0, 10.0), 3.6).outline(2.0),
+            1.0,
+            rgb(rail).mix(rgb(wall), 0.5),
+        );
+    });
+    [topped, block(side), bossed, platform, ornament]
+}
+
+fn later_themes() -> [[Canvas; 5]; 6] {
+    let planks = |color, rows| block(|c| boards(c, rgb(color), rows, rgb(0xC8D0E8)));
+    let bricks = |color| block(|c| masonry(c, rgb(color)));
+    let tile = |color| block(|c| faceted(c, rgb(color), 3.0, Material::SATIN));
+    let cross = [(4.0, 16.0), (16.0, 4.0)].map(|(a, b)| Shape::line(v(a, 4.0), v(b, 16.0), 1.0));
+    let cross = Shape::union(
+        cross.into_iter().chain([Shape::rect(3.0, 3.0, 14.0, 14.0, 0.0).outline(1.0)]),
+    );
+    let crossed = |color| block(|c| tablet(c, rgb(color), &cross));
+    let sponge = block(|c| cobbles(c, rgb(0xF0A040), rgb(0x803018)));
+    [
+        wild(
+            0xB8A088,
+            [0xFFF8D0, 0xF0D088, 0xB88848],
+            0xF88060,
+            [planks(0xA87848, 3), bricks(0xE8C880)],
+        ),
+        built(0x885030, 3, 0xE0B070, [planks(0xC08850, 2), crossed(0xC89858)]),
+        wild(0x587898, [0xFFD0E0, 0xF878A8, 0xA03878], 0xFFC040, [sponge, bricks(0xA8D0C8)]),
+        wild(
+            0x687090,
+            [0xFFFFFF, 0xE8F4FF, 0x98B8E8],
+            0xB0E8FF,
+            [planks(0xA86838, 3), bricks(0xD8E8F8)],
+        ),
+        built(0x607090, 1, 0xE8B828, [crossed(0xC05038), bricks(0xB85838)]),
+        built(0x704038, 2, 0xE0B040, [crossed(0xD8A030), tile(0x28A088)]),
+    ]
+}
+
+/// The blocks of some of the [`THEMES`].
+pub fn all(themes: std::ops::Range<usize>) -> Vec<(String, Canvas)> {
     let names = THEMES.into_iter().flat_map(|theme| theme.1).map(String::from);
-    names.zip([jungle(), temple(), cavern(), furnace()].into_iter().flatten()).collect()
+    let art = [jungle(), temple(), cavern(), furnace()].into_iter().chain(later_themes());
+    names.zip(art.flatten()).take(5 * themes.end).skip(5 * themes.start).collect()
 }

@@ -10,9 +10,9 @@ const KEY: [(char, u32); 18] = [
     ('b', 0x784828),
     ('r', 0xF03030),
     ('R', 0xA82028),
-    ('G', 0xC8D0E8),
+    ('G', 0xD8E0F8),
     ('g', 0x8890B0),
-    ('d', 0x444864),
+    ('d', 0x303858),
     ('w', 0xFFFFFF),
     ('k', 0x100818),
     ('n', 0xF058B0),
@@ -26,7 +26,7 @@ const KEY: [(char, u32); 18] = [
 ];
 
 /// Each frame's parts from the back, with the row at which each begins.
-const FRAMES: [&[(&str, i32)]; 12] = [
+const FRAMES: [&[(&str, i32)]; 14] = [
     &[("tail", 10), ("legs", 15), ("coat", 11), ("head", 1)],
     &[("tail", 10), ("legs", 15), ("coat", 11), ("head blinking", 1)],
     &[("tail streaming", 10), ("legs reaching", 15), ("coat", 12), ("head", 2)],
@@ -39,6 +39,8 @@ const FRAMES: [&[(&str, i32)]; 12] = [
     &[("tail", 12), ("legs", 15), ("coat cheering", 6), ("head blinking", 1)],
     &[("tail streaming", 13), ("coat", 14), ("legs sitting", 16), ("head blinking", 4)],
     &[("lying", 11)],
+    &[("climbing", 1)],
+    &[("climbing higher", 1)],
 ];
 
 pub fn frames() -> Vec<Canvas> {

@@ -4,12 +4,14 @@ mod baddies;
 mod blocks;
 mod hero;
 mod items;
+mod peak;
 mod portrait;
 mod rooms;
 mod scenery;
 mod scenes;
 mod screens;
 pub mod sound;
+mod wreck;
 
 use std::ops::Range;
 
@@ -17,6 +19,7 @@ use vhw_drivers::bsave;
 use vhw_drivers::picture::Picture;
 
 use crate::Files;
+use crate::art::figure::{Figure, figures};
 use crate::art::{
     Canvas, Color, Dither, Indexed, Lettering, Material, Palette, Shape, font, gradient, rgb,
 };
@@ -50,6 +53,73 @@ const RAMPS: [[u32; 3]; 18] = [
 const GOLD: Color = rgb(0xF0B828);
 /// Sprites are painted this many times larger, and then shrunk.
 const ZOOM: usize = 4;
+
+const TERRAIN: &str = include_str!("terrain.txt");
+
+/// The sources of a shipped episode. Its own file is in `data/` alone.
+struct Episode {
+    /// Its folders.
+    rooms: &'static str,
+    pictures: &'static str,
+    plans: &'static str,
+    figures: &'static str,
+    /// The figures from this one on are scenery, which is dimmed and has no outline.
+    first_prop: &'static str,
+    themes: Range<usize>,
+    scenes: &'static [scenes::Scene],
+    ending: fn() -> Canvas,
+}
+
+const FIRST: Episode = Episode {
+    rooms: "ROOMS",
+    pictures: "SPRITES",
+    plans: include_str!("rooms.txt"),
+    figures: "",
+    first_prop: "",
+    themes: 0..4,
+    scenes: &scenes::ALL,
+    ending: screens::ending,
+};
+
+impl Episode {
+    fn figures(&self) -> impl Iterator<Item = Figure<'static>> {
+        figures(TERRAIN).filter(|_| !self.figures.is_empty()).chain(figures(self.figures))
+    }
+
+    /// Each sprite or pack that its rooms may name.
+    fn sprites(&self) -> Vec<(String, Vec<Canvas>)> {
+        let singles = blocks::all(self.themes.clone()).into_iter().chain(items::all());
+        let mut sprites: Vec<_> = singles.map(|(name, art)| (name, vec![art])).collect();
+        let cast =
+            baddies::ALL.iter().filter(|kind| self.plans.contains(&kind.name.to_lowercase()));
+        sprites.extend(cast.filter_map(|kind| Some((kind.name.into(), kind.frames()?))));
+        let mut is_prop = false;
+        for figure in self.figures() {
+            is_prop |= figure.name == self.first_prop;
+            let finish = |mut art: Canvas| match figure.name {
+                _ if is_prop => {
+                    art.shade(|_, color| Color { a: color.a, ..color.mix(rgb(0x303048), 0.3) });
+                    art.cut_out(rgb(0x303048))
+                }
+                "WAVES" | "DRAUGHT" | "JET" | "LAVA" => art.cut_out(rgb(0x88A8C8)),
+                _ => art.cut_out(INK).outlined(INK),
+            };
+            sprites.push((figure.name.into(), figure.frames().into_iter().map(finish).collect()));
+        }
+        sprites
+    }
+}
+
+/// A key of each colour, and a missile.
+fn tokens() -> Vec<Canvas> {
+    let all: Vec<_> = figures(include_str!("tokens.txt")).flat_map(|it| it.frames()).collect();
+    let key = [0xFFD020, 0xF84848, 0x50A0FF].map(rgb).map(|tint| {
+        let mut key = all[0].clone();
+        key.shade(|_, color| Color { a: color.a, ..tint.times(color.luma() * 1.1) });
+        key
+    });
+    key.iter().chain(&all[1..]).map(|art| art.clone().cut_out(INK).outlined(INK)).collect()
+}
 
 /// A sprite of `size` by `size`, with an outline.
 fn sprite(size: usize, paint: impl FnOnce(&mut Canvas)) -> Canvas {
@@ -95,6 +165,21 @@ fn screen(name: &str, art: &Canvas, last: usize) -> [(String, Vec<u8>); 2] {
 }
 
 pub fn files() -> Files {
+    if std::env::var("TMP_ROOMS").is_ok() {
+        return [(wreck::EPISODE, "wreck"), (peak::EPISODE, "peak")]
+            .into_iter()
+            .flat_map(|(e, n)| {
+                rooms::files(&Episode {
+                    plans: std::fs::read_to_string(format!(
+                        "/tmp/wt/games/tools/assets/src/raider/{n}/rooms.txt"
+                    ))
+                    .unwrap()
+                    .leak(),
+                    ..e
+                })
+            })
+            .collect();
+    } // TMP
     let palette = fixed_palette();
     let reduced = |frames: Vec<Canvas>| -> Vec<Indexed> {
         frames.iter().map(|frame| palette.reduce(frame, FIXED, Dither::None)).collect()
@@ -106,19 +191,23 @@ pub fn files() -> Files {
         pack("SYSTEM/LARGE".into(), [large]),
         pack("SYSTEM/HERO".into(), reduced(hero::frames())),
         pack("SYSTEM/PROPS".into(), reduced(items::props())),
+        pack("SYSTEM/TOKENS".into(), reduced(tokens())),
     ];
-    let singles =
-        blocks::all().into_iter().chain(items::all()).map(|(name, art)| (name, vec![art]));
-    let packs = baddies::ALL.iter().map(|kind| (kind.name.to_owned(), kind.frames()));
-    files.extend(
-        singles.chain(packs).map(|(name, art)| pack(format!("SPRITES/{name}"), reduced(art))),
-    );
-    for (name, paint) in scenes::ALL {
-        files.extend(screen(&format!("SPRITES/{name}"), &paint(), BACKGROUND.end));
+    for episode in [FIRST, wreck::EPISODE, peak::EPISODE] {
+        let file = |name: &str| format!("{}/{name}", episode.pictures);
+        files.extend(
+            episode.sprites().into_iter().map(|(name, art)| pack(file(&name), reduced(art))),
+        );
+        for (name, paint) in episode.scenes {
+            files.extend(screen(&file(name), &paint(), BACKGROUND.end));
+        }
+        let ending =
+            if episode.figures.is_empty() { "SYSTEM/ENDING".into() } else { file("ENDING") };
+        files.extend(screen(&ending, &(episode.ending)(), FIXED.end));
+        files.extend(rooms::files(&episode));
     }
     for (name, paint) in screens::ALL {
         files.extend(screen(&format!("SYSTEM/{name}"), &paint(), FIXED.end));
     }
-    files.extend(rooms::files());
     files
 }

@@ -1,13 +1,12 @@
-//! The shipped episode, from the plans in `rooms.txt`, as files in the manual's format.
+//! A shipped episode, from the plans in its `rooms.txt`, as files in the manual's format.
 
 use std::collections::BTreeMap;
 
-use super::baddies;
 use super::blocks::THEMES;
+use super::{Episode, baddies};
 use crate::Files;
 use crate::art::noise::random;
 
-const PLANS: &str = include_str!("rooms.txt");
 const COLUMNS: i32 = 16;
 const ROWS: i32 = 10;
 const BLOCK: i32 = 20;
@@ -17,12 +16,75 @@ const CASH: [(u8, &str, i32); 4] =
 const FOOD: [(u8, &str, i32); 4] =
     [(b'b', "BANANA", 25), (b'm', "MELON", 50), (b'p', "PINEAPPL", 75), (b'!', "POTION", 150)];
 
+/// The mark, picture and role of each kind of terrain. `&` stands for the room's own circuit.
+const TERRAIN: [(u8, &str, &str); 26] = [
+    (b'H', "LADDER", "ladder"),
+    (b'-', "LEDGE", "ledge"),
+    (b'x', "CRUMBLE", "crumbling"),
+    (b'1', "BLINK", "blinking,70,50,0"),
+    (b'2', "BLINK", "blinking,70,50,80"),
+    (b'3', "BLINK", "blinking,70,50,40"),
+    (b'<', "LEFT", "conveyor,-2"),
+    (b'>', "RIGHT", "conveyor,2"),
+    (b'I', "ICE", "ice"),
+    (b'J', "SPRING", "spring"),
+    (b'^', "SPIKES", "spikes,20"),
+    (b'L', "LAVA", "lava,40"),
+    (b'f', "JET", "jet,55,45,0,25"),
+    (b'F', "JET", "jet,55,45,50,25"),
+    (b'k', "KEY1", "key,1"),
+    (b'K', "DOOR1", "door,1"),
+    (b'r', "KEY2", "key,2"),
+    (b'R', "DOOR2", "door,2"),
+    (b'c', "KEY3", "key,3"),
+    (b'C', "DOOR3", "door,3"),
+    (b'$', "TOLL", "toll,11000"),
+    (b's', "SWITCH", "switch,&,0"),
+    (b't', "TIMER", "switch,&,230"),
+    (b'G', "GATE", "gate,&"),
+    (b'B', "BRIDGE", "bridge,&"),
+    (b'?', "", "secret"),
+];
+
+/// The places among a line's words, given in squares, in pixels.
+fn places(words: &[&str]) -> Vec<(i32, i32)> {
+    let scaled = |text: &str| text.parse().ok().map(|cells: f32| (cells * 20.0) as i32);
+    words
+        .iter()
+        .filter_map(|word| word.split_once(','))
+        .filter_map(|(x, y)| Some((scaled(x)?, scaled(y)?)))
+        .collect()
+}
+
+fn setting(words: &[&str], name: &str, usual: impl ToString) -> String {
+    words.iter().find_map(|word| word.strip_prefix(name)).map_or(usual.to_string(), String::from)
+}
+
+/// Packs and their first slots.
+#[derive(Default)]
+struct Slots<'a> {
+    packs: Vec<(&'a str, usize)>,
+    filled: usize,
+}
+
+impl<'a> Slots<'a> {
+    fn of(&mut self, name: &'a str, frames: usize) -> usize {
+        if self.packs.iter().all(|pack| pack.0 != name) {
+            self.packs.push((name, self.filled + 1));
+            self.filled += frames;
+        }
+        self.packs.iter().find(|pack| pack.0 == name).map_or(0, |pack| pack.1)
+    }
+}
+
 struct Plan<'a> {
     name: &'a str,
     theme: &'a str,
     background: &'a str,
     rows: Vec<&'a [u8]>,
     baddies: Vec<&'a str>,
+    /// The lines that place terrain.
+    extras: Vec<&'a str>,
 }
 
 impl Plan<'_> {
@@ -43,7 +105,7 @@ impl Plan<'_> {
             let slot = match self.mark(column, row) {
                 b'=' => 4,
                 b'%' => 5,
-                _ if row > 0 && !self.is_solid((column, row - 1)) => 1,
+                _ if row > 0 && !b"#=%?".contains(&self.mark(column, row - 1)) => 1,
                 _ => 2 + i32::from(random(column, row, self.name.len() as u32) < 0.22),
             };
             format!("{},{},{slot}", column * BLOCK, row * BLOCK)
@@ -67,43 +129,105 @@ impl Plan<'_> {
     }
 
     fn baddies(&self) -> Vec<String> {
-        let (mut packs, mut free): (Vec<(&str, usize)>, usize) = (Vec::new(), 1);
-        let baddy = |line: &&str| {
+        let (mut slots, mut tactics) = (Slots::default(), Vec::new());
+        let baddy = |(number, line): (i32, &&str)| {
             let words: Vec<&str> = line.split_whitespace().collect();
             let kind = baddies::ALL.iter().find(|kind| kind.name.eq_ignore_ascii_case(words[0]));
             let kind = kind.unwrap_or_else(|| panic!("{line}: no such baddy"));
-            if packs.iter().all(|pack| pack.0 != kind.name) {
-                packs.push((kind.name, free));
-                free += kind.frames;
-            }
-            let slot = packs.iter().find(|pack| pack.0 == kind.name).map_or(0, |pack| pack.1);
+            let slot = slots.of(kind.name, kind.frames);
             // A baddy stands in the middle of the foot of its square.
-            let corner = |word: &&str| {
-                let (x, y) = word.split_once(',')?;
-                let scaled = |text: &str| text.parse().ok().map(|cells: f32| (cells * 20.0) as i32);
-                Some((scaled(x)? - 6, scaled(y)? - 12))
-            };
-            let corners: Vec<(i32, i32)> = words.iter().filter_map(corner).collect();
+            let corner = |(x, y)| (x + (BLOCK - kind.size) / 2, y + BLOCK - kind.size);
+            let corners: Vec<(i32, i32)> = places(&words).into_iter().map(corner).collect();
             let (xs, ys) = (corners.iter().map(|at| at.0), corners.iter().map(|at| at.1));
             let bounds = [xs.clone().min(), ys.clone().min(), xs.max(), ys.max()];
             let [left, top, right, bottom] = bounds.map(|bound| bound.expect("a place"));
-            let setting = |name: &str, usual: String| {
-                words.iter().find_map(|word| word.strip_prefix(name)).map_or(usual, String::from)
-            };
-            let speed = setting("speed=", kind.speed.to_string());
-            let movement = setting("movement=", kind.movement.to_string());
-            let baddies::Kind { value, touch, delay, .. } = kind;
+            let speed = setting(&words, "speed=", kind.speed);
+            let movement = setting(&words, "movement=", kind.movement);
+            let baddies::Kind { value, touch, delay, tactic, .. } = kind;
             let ((x, y), killable, last) = (corners[0], -i32::from(kind.killable), kind.frames - 1);
+            tactics.extend((!tactic.is_empty()).then(|| format!("{number},{tactic}")));
             format!(
                 "{x},{y},{movement},{value},{killable},0,{slot},{last},\
                  {left},{top},{right},{bottom},{touch},{delay},{speed}"
             )
         };
-        let lines = self.baddies.iter().map(baddy).collect();
-        section("[bad]", packs, lines)
+        let lines = (1..).zip(&self.baddies).map(baddy).collect();
+        let mut lines = section("[bad]", slots.packs, lines);
+        if !tactics.is_empty() {
+            lines.extend(
+                ["\"[tactics]\"".into(), tactics.len().to_string()].into_iter().chain(tactics),
+            );
+        }
+        lines
     }
 
-    /// Every gap in an edge is an exit, if there is a room beyond it. That room has the same gaps.
+    /// The rectangles of one mark, as column, row, width and height.
+    fn patches(&self, mark: u8) -> Vec<[i32; 4]> {
+        let mut patches: Vec<[i32; 4]> = Vec::new();
+        for (column, row) in Plan::cells().filter(|&(column, row)| self.mark(column, row) == mark) {
+            // Each crumbling square falls by itself.
+            let joins = |&&mut [x, y, across, down]: &&mut [i32; 4]| {
+                mark != b'x'
+                    && ([x + across, y, down] == [column, row, 1]
+                        || [x, y + down, across] == [column, row, 1])
+            };
+            match patches.iter_mut().find(joins) {
+                Some(patch) => patch[if patch[1] == row { 2 } else { 3 }] += 1,
+                None => patches.push([column, row, 1, 1]),
+            }
+        }
+        patches
+    }
+
+    fn terrain(&self, episode: &Episode, circuit: i32) -> Vec<String> {
+        let figure = |name: &str| episode.figures().find(|it| it.name.eq_ignore_ascii_case(name));
+        let filling = THEMES.iter().find(|theme| theme.0 == self.theme).expect("a theme").1[1];
+        let (mut slots, mut lines) = (Slots::default(), Vec::new());
+        let mut add =
+            |(x, y): (i32, i32), (across, down): (i32, i32), picture: &str, role: &str| {
+                let (name, frames) = match picture {
+                    "" => (filling, 1),
+                    _ => figure(picture)
+                        .map(|it| (it.name, it.count))
+                        .unwrap_or_else(|| panic!("{picture}?")),
+                };
+                let (slot, role) =
+                    (slots.of(name, frames), role.replace('&', &circuit.to_string()));
+                lines.push(format!("{x},{y},{across},{down},{slot},{},{role}", frames - 1));
+            };
+        for line in &self.extras {
+            let words: Vec<&str> = line.split_whitespace().collect();
+            let (places, (x, y)) = (places(&words), places(&words)[0]);
+            let (across, down) = (places[places.len() - 1].0 - x, places[places.len() - 1].1 - y);
+            let span = (across / BLOCK + 1, down / BLOCK + 1);
+            match words[0] {
+                "water" => add((x, y), span, "WAVES", "water"),
+                "draught" => add((x, y), span, "DRAUGHT", "draught"),
+                "secret" => add((x, y), span, "", "secret"),
+                "lift" => {
+                    let ticks = setting(&words, "ticks=", across.abs().max(down.abs()));
+                    add((x, y), (2, 1), "LIFT", &format!("lift,{across},{down},{ticks}"));
+                }
+                _ => {
+                    let (width, height) = figure(words[1]).unwrap_or_else(|| panic!("{line}")).size;
+                    add(
+                        (x + (BLOCK - width as i32) / 2, y + BLOCK - height as i32),
+                        (1, 1),
+                        words[1],
+                        "scenery",
+                    );
+                }
+            }
+        }
+        for (mark, picture, role) in TERRAIN {
+            for [column, row, across, down] in self.patches(mark) {
+                add((column * BLOCK, row * BLOCK), (across, down), picture, role);
+            }
+        }
+        if lines.is_empty() { lines } else { section("[terrain]", slots.packs, lines) }
+    }
+
+    /// A gap in an edge is an exit, if the room beyond has a gap there too.
     fn edges(&self, (column, row): (i32, i32), plans: &BTreeMap<(i32, i32), Plan>) -> Vec<String> {
         let mut lines = vec!["\"[edges]\"".to_owned()];
         for (side, across, down) in
@@ -116,9 +240,10 @@ impl Plan<'_> {
                     _ => (0..ROWS).map(|at| !plan.is_solid((edge(COLUMNS - 1), at))).collect(),
                 }
             };
-            let (own, mut exits, mut start) = (gaps(self, 1), Vec::new(), 0);
+            let (mut exits, mut start) = (Vec::new(), 0);
             if let Some(beyond) = plans.get(&(column + across, row + down)) {
-                assert_eq!(own, gaps(beyond, -1), "the {side} edge of {}", self.name);
+                let both = gaps(self, 1).into_iter().zip(gaps(beyond, -1));
+                let own: Vec<bool> = both.map(|(here, there)| here && there).collect();
                 for run in own.chunk_by(|a, b| a == b) {
                     // The hero's hat and tail may overlap a wall.
                     let end = start + run.len() as i32;
@@ -150,22 +275,24 @@ fn plan(text: &str) -> ((i32, i32), Plan<'_>) {
     let (column, row) = heading[0].split_once('-').expect("a place");
     let rows: Vec<&[u8]> = lines.by_ref().take(ROWS as usize).map(str::as_bytes).collect();
     assert!(rows.iter().all(|row| row.len() == COLUMNS as usize), "a row of {}", heading[3]);
-    let plan = Plan {
-        theme: heading[1],
-        background: heading[2],
-        name: heading[3],
-        rows,
-        baddies: lines.collect(),
+    let is_terrain = |line: &&str| {
+        ["water", "draught", "secret", "lift", "prop"].iter().any(|it| line.starts_with(it))
     };
+    let (extras, baddies) = lines.partition(is_terrain);
+    let plan =
+        Plan { theme: heading[1], background: heading[2], name: heading[3], rows, baddies, extras };
     ((column.parse().expect("a column"), row.parse().expect("a row")), plan)
 }
 
-pub fn files() -> Files {
-    let plans: BTreeMap<(i32, i32), Plan> = PLANS.split("\n\n").skip(1).map(plan).collect();
-    let tunes = super::sound::theme_tunes();
-    let file = |(&(column, row), plan): (&(i32, i32), &Plan)| {
+pub fn files(episode: &Episode) -> Files {
+    let plans: BTreeMap<(i32, i32), Plan> = episode.plans.split("\n\n").skip(1).map(plan).collect();
+    let tunes = super::sound::tunes();
+    let file = |(circuit, (&(column, row), plan)): (i32, (&(i32, i32), &Plan))| {
+        let usual = tunes[THEMES.iter().position(|theme| theme.0 == plan.theme).expect("a theme")];
+        let has = |boss: &str| plan.baddies.iter().any(|line| line.starts_with(boss));
+        let own = [("kraken", "KRAKEN"), ("owl", "MIDNIGHT")].into_iter().find(|it| has(it.0));
         let (tune, seconds) =
-            tunes[THEMES.iter().position(|theme| theme.0 == plan.theme).expect("a theme")];
+            *tunes.iter().find(|it| own.is_some_and(|own| own.1 == it.0)).unwrap_or(&usual);
         let sections = [
             vec![format!("\"[midi]\" 'name: {}", plan.name), format!("\"{tune}\",{seconds}")],
             plan.blocks(),
@@ -174,11 +301,12 @@ pub fn files() -> Files {
             vec!["\"[backround]\"".into(), format!("\"{}\"", plan.background)],
             plan.edges((column, row), &plans),
             plan.baddies(),
+            plan.terrain(episode, circuit),
         ];
         (
-            format!("ROOMS/{column}-{row}.DAT"),
+            format!("{}/{column}-{row}.DAT", episode.rooms),
             (sections.concat().join("\r\n") + "\r\n").into_bytes(),
         )
     };
-    plans.iter().map(file).collect()
+    (1..).zip(&plans).map(file).collect()
 }

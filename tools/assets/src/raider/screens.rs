@@ -8,8 +8,7 @@ use crate::art::{
     BLACK, Canvas, Lettering, Material, Shape, Vec2, WHITE, atan2, gradient, rgb, sin, smooth, v,
 };
 
-pub const ALL: [Scene; 4] =
-    [("TITLE", title), ("NOTICE", sunset), ("NIGHT", night), ("ENDING", ending)];
+pub const ALL: [Scene; 3] = [("TITLE", title), ("NOTICE", sunset), ("NIGHT", night)];
 
 fn sunset() -> Canvas {
     let mut canvas =
@@ -103,7 +102,7 @@ fn night() -> Canvas {
     canvas
 }
 
-fn ending() -> Canvas {
+pub fn ending() -> Canvas {
     let mut canvas = wash(&[(0.0, 0x3070D0), (90.0, 0x88C0E8), (160.0, 0xFFE8A8)]);
     let c = &mut canvas;
     c.shade(|p, sky| {
@@ -116,9 +115,15 @@ fn ending() -> Canvas {
     hills(c, 165.0, 50.0, 3, rgb(0x80A0C0), rgb(0xD0E0C8));
     canopy(c, 166.0, 12.0, rgb(0x48A060));
     palm(c, v(4.0, 200.0), v(10.0, 70.0), 36.0, rgb(0x886840), rgb(0x389048));
+    triumph(canvas, "STRUCK IT RICH!")
+}
+
+/// Johnny on his hoard, under a headline.
+pub fn triumph(mut canvas: Canvas, headline: &str) -> Canvas {
+    let c = &mut canvas;
     hoard(c, v(90.0, 200.0), v(104.0, 40.0), 1.0);
     c.blur(&Shape::ellipse(v(91.0, 170.0), v(24.0, 3.0)), 3.0, BLACK.faded(0.5));
     c.draw(&portrait::draw(true), 38, 50);
-    logo(c, "STRUCK IT RICH!", v(160.0, 27.0), 25.0, 0.9, [0xFFFCC0, 0xFFC828, 0xE06010]);
+    logo(c, headline, v(160.0, 27.0), 25.0, 0.9, [0xFFFCC0, 0xFFC828, 0xE06010]);
     canvas
 }

@@ -1,3 +1,5 @@
+mod additions;
+
 use super::*;
 use crate::files::pictures::Pictures;
 use crate::files::room::{Kind, Movement, Touch};
@@ -5,7 +7,7 @@ use crate::files::save::Save;
 use crate::files::{Episode, Place, Room};
 use crate::world::{Level, World};
 
-const RIGHT: Controls = Controls { run: 1, jump: false, shoot: false };
+const RIGHT: Controls = Controls { run: 1, climb: 0, jump: false, shoot: false };
 const LEFT: Controls = Controls { run: -1, ..RIGHT };
 const STILL: Controls = Controls { run: 0, ..RIGHT };
 const JUMP: Controls = Controls { jump: true, ..STILL };
@@ -43,7 +45,7 @@ fn play(game: &mut Game, controls: Controls, frames: u32) -> Vec<Event> {
 
 /// A game that has stood still until baddies can hurt.
 fn settled(world: &World) -> Game<'_> {
-    let mut game = Game::new(world);
+    let mut game = Game::new(world, Difficulty::Normal);
     play(&mut game, STILL, 40);
     game
 }
@@ -135,7 +137,7 @@ fn coming_up_through_a_floor_gives_a_hop_that_reaches_it() {
 #[test]
 fn a_start_inside_a_block_moves_him_out_of_it() {
     let world = one_room(&blocks(&[(80, 180), (100, 180), (120, 180)]));
-    assert_eq!(Game::new(&world).save().at, (100, 160));
+    assert_eq!(Game::new(&world, Difficulty::Normal).save().at, (100, 160));
 }
 
 #[test]
@@ -239,7 +241,7 @@ fn track(x: i32, movement: u8, speed: &str) -> Vec<(i32, i32)> {
     let thing = Room::parse("", text.as_bytes()).unwrap().things(Kind::Baddy)[0];
     let mut baddy = Baddy::new(0, &thing);
     let tick = |_| {
-        (0..FRAMES_A_TICK).for_each(|_| baddy.tick(&thing));
+        (0..FRAMES_A_TICK).for_each(|_| baddy.tick(&thing, [0, 0], 100));
         baddy.corner()
     };
     (0..60).map(tick).collect()
@@ -273,7 +275,7 @@ fn speeds_have_fractions_and_a_baddy_outside_its_boundaries_walks_in() {
 
 #[test]
 fn the_shipped_episode_uses_every_movement_and_type_and_has_cash_to_spare() {
-    let world = route::shipped();
+    let world = proofs::shipped(1).0;
     let rooms = world.levels.values().map(|level| &level.room);
     let baddies: Vec<_> = rooms.clone().flat_map(|room| room.things(Kind::Baddy)).collect();
     assert!(
