@@ -49,3 +49,27 @@ fn a_bad_picture_is_named_and_the_output_is_kept() {
     assert!(scratch.refused("convert cut.bmp out.jpg").contains("out.jpg: its name must end in"));
     assert_eq!(scratch.read("out.png"), b"earlier");
 }
+
+#[test]
+fn a_tga_that_declares_no_alpha_bits_is_solid_and_each_format_is_read_as_it_was_written() {
+    let (scratch, mut file) = (Scratch::new(), tga());
+    (file[17], file[21]) = (0x20, 0);
+    scratch.write("a.tga", file);
+    for ending in ["bmp", "dib", "pcx", "png", "tga", "bin", "pak"] {
+        scratch.ok(&format!("convert a.tga b.{ending}"));
+        scratch.ok(&format!("convert b.{ending} c.png"));
+        let pixels = scratch.picture("c.png").pixels;
+        assert!(pixels[0] >> 16 > 200 && pixels[1] == 0xFFFFFF, "{ending}: {pixels:x?}");
+    }
+}
+
+#[test]
+fn a_palette_that_gets_new_colours_is_kept_under_another_name() {
+    let scratch = Scratch::new();
+    image::RgbImage::from_pixel(320, 200, image::Rgb([255, 0, 0]))
+        .save(scratch.path("a.png"))
+        .unwrap();
+    scratch.write("SKY.PAL", "earlier");
+    assert!(scratch.run("convert a.png SKY.BIN").err.contains("the old ones are in SKY.PAL.1"));
+    assert_eq!(scratch.read("SKY.PAL.1"), b"earlier");
+}

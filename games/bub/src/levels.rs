@@ -4,9 +4,10 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use vhw::text::{TextError, decode, quoted, statements};
-use vhw::{Failure, Pc};
+use vhw::{Failure, Pc, Works};
 use vhw_shell::sets::{Member, Set, Statement};
 
+use crate::draw::Backdrop;
 use crate::rules::{Board, Cell, Colour, Pit, Pressure};
 
 const VERSION: &str = "1";
@@ -56,12 +57,11 @@ impl Level {
         Level::read(file, statements(&text), text.lines().count().max(1))
     }
 
-    /// Reads a level from its statements. If it has no balls, the fault is given on line `end`.
-    pub fn read<'a>(
+    /// Reads a level that may be empty or have loose balls, and gives the line of each row too.
+    pub fn draft<'a>(
         file: &str,
-        statements: impl IntoIterator<Item = (usize, &'a str)>,
-        end: usize,
-    ) -> Result<Level, TextError> {
+        statements: impl Iterator<Item = Statement<'a>>,
+    ) -> Result<(Level, Vec<usize>), TextError> {
         let mut level = Level::default();
         let (mut row_lines, mut settings) = (Vec::new(), Vec::new());
         for (line, statement) in statements {
@@ -80,6 +80,16 @@ impl Level {
                 row_lines.push(line);
             }
         }
+        Ok((level, row_lines))
+    }
+
+    /// Reads a level from its statements. If it has no balls, the fault is given on line `end`.
+    fn read<'a>(
+        file: &str,
+        statements: impl Iterator<Item = Statement<'a>>,
+        end: usize,
+    ) -> Result<Level, TextError> {
+        let (level, row_lines) = Level::draft(file, statements)?;
         if let Some(cell) = level.pit.floaters().next() {
             let cause = format!("ball {} of this row is not joined to the roof", cell.column() + 1);
             return Err(TextError::new(file, row_lines[usize::from(cell.row())], cause));
@@ -182,6 +192,33 @@ impl Member for Level {
     fn read(file: &str, line: usize, statements: &[Statement]) -> Result<Level, TextError> {
         Level::read(file, statements.iter().copied(), line)
     }
+
+    fn write(&self) -> String {
+        self.to_string().split_once('\n').unwrap_or_default().1.replace("\n\n", "\n")
+    }
+}
+
+pub const WORKS: Works = Set::<Level>::works("level set", gather);
+
+/// Each backdrop that is not as it was shipped goes in a folder of the set's name.
+fn gather(pc: &mut Pc, name: &str, new_name: &str) -> Result<Vec<(String, Vec<u8>)>, Failure> {
+    let mut files = Set::<Level>::gather(pc, name, new_name)?;
+    let old = Set::<Level>::parse(name, &files[0].1)?;
+    let mut new = old.clone();
+    for level in &mut new.members {
+        Backdrop::load(pc, &level.backdrop)?;
+        let contents = pc.read_file(&level.backdrop)?;
+        if pc.read_embedded_file(&level.backdrop) != Ok(&contents) {
+            let number = files.iter().position(|file| file.1 == contents).unwrap_or(files.len());
+            level.backdrop = format!("{}\\{new_name}\\{number}.PCX", WORKS.folder);
+            files.extend((number == files.len()).then(|| (level.backdrop.clone(), contents)));
+        }
+    }
+    if new != old {
+        files[0].1 = new.to_string().into_bytes();
+    }
+    files.rotate_left(1);
+    Ok(files)
 }
 
 /// The numbered level files, as a set that has no file of its own.

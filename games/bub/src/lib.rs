@@ -21,7 +21,9 @@ mod sound;
 use vhw::{Control, Failure, Key, LinkMode, Pc, Program};
 use vhw_link::screens::over_cable;
 use vhw_link::terminal::call_first;
+use vhw_shell::sets::Set;
 
+use levels::Level;
 use options::Options;
 use revision::Revision;
 use screens::Versus;
@@ -45,6 +47,7 @@ pub const PROGRAM: Program = Program::new("bub", options::machine, main)
     .revision(revision::NEWEST)
     .controls(CONTROLS)
     .link_modes(LINK_MODES)
+    .works(&levels::WORKS)
     .check(check::check)
     .editor(editor::edit);
 
@@ -54,6 +57,8 @@ fn main(pc: &mut Pc) -> Result<(), Failure> {
     if options.link.as_ref().is_some_and(|port| !call_first(pc, port, PROGRAM.title)) {
         return Ok(());
     }
+    let set = options.set.as_ref().map(|name| Set::<Level>::load(pc, name)).transpose()?;
+    let options = Options { set: set.map(|set| set.name), ..options };
     let levels = if options.link.is_none() { levels::load_all(pc)? } else { Vec::new() };
     // With one player, the title screen starts the sound.
     let quiet = options.quiet || options.link.is_none();

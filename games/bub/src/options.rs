@@ -12,6 +12,7 @@ Keys: Left and Right aim, Up centres, Space shoots, P or Pause pauses, Esc gives
 
   -q        no sound
   -f FILE   play FILE[.S3M] as the music
+  -set NAME play the levels of SETS\\NAME.SET
   -v        go straight to a match against the bot
 
 Two players (with a cable option, all of these may be left out):
@@ -31,6 +32,8 @@ pub struct Options {
     pub quiet: bool,
     /// The file named by `-f`, as it was typed.
     pub music: Option<String>,
+    /// The level set to offer first.
+    pub set: Option<String>,
     pub against_bot: bool,
     pub old_school: bool,
     pub link: Option<Port>,
@@ -40,7 +43,8 @@ impl Options {
     /// Reads switches in any order and letter case, after `-` or `/`. `has` tells whether the
     /// environment sets a variable.
     pub fn parse(args: &[String], has: impl Fn(&str) -> bool) -> Result<Options, String> {
-        let (mut options, mut args) = (Options::default(), args.iter());
+        let (set, args) = vhw_shell::sets::take_switch(args)?;
+        let (mut options, mut args) = (Options { set, ..Options::default() }, args.iter());
         let (mut port, mut irq, mut baud) = (None, None, None);
         let mut master = false;
         while let Some(arg) = args.next() {
@@ -136,7 +140,8 @@ mod tests {
         let link =
             Some(Port { slot: Ok(Slot::COM2), baud: 300, role: Role::Master, old_school: true });
         let music = Some("Tune".into());
-        let options = Options { quiet: true, music, against_bot: false, old_school: true, link };
+        let options =
+            Options { quiet: true, music, against_bot: false, old_school: true, link, set: None };
         for line in ["-p2f8 -i3 -b300 -m -o -q -f Tune", "-FTune /Q -O -M -B 300 -P2F8"] {
             assert_eq!(parse(line, false), Ok(options.clone()));
         }

@@ -47,6 +47,7 @@ pub const PROGRAM: Program = Program::new("columns", |_| Spec::new(Adapter::Svga
     .revision(revision::NEWEST)
     .link_modes(LINK_MODES)
     .controls(CONTROLS)
+    .works(&skin::WORKS)
     .check(check::check);
 
 fn main(pc: &mut Pc) -> Result<(), Failure> {

@@ -7,6 +7,7 @@
 pub mod bot;
 mod check;
 mod draw;
+mod editor;
 mod files;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
@@ -20,12 +21,14 @@ mod sound;
 use vhw::{Adapter, Bus, Control, Failure, Key, LinkMode, Pc, Program, Spec};
 use vhw_link::screens::{Port, against_bot, has_cable, over_cable};
 use vhw_link::terminal::call_first;
+use vhw_shell::sets::{Set, take_switch};
 
 use screens::Versus;
 
 const USAGE: &str = "\
 vhw dsnake              play
 vhw dsnake -v           go straight to a match against the bot
+vhw dsnake -set NAME    offer the tour of ARENAS\\NAME.SET first
 vhw dsnake -basic       for two players, offer the basic rules first
 vhw dsnake FILE         merge a high-score file with the game's own
 vhw dsnake FILE FILE    merge two high-score files
@@ -63,19 +66,26 @@ pub const PROGRAM: Program = Program::new("dsnake", |_| Spec::new(Adapter::Svga,
     .revision(revision::NEWEST)
     .link_modes(LINK_MODES)
     .controls(CONTROLS)
+    .editor(editor::edit)
+    .works(&files::arenas::WORKS)
     .check(check::check)
     .pad_keys(&[Key::Space, Key::LeftCtrl, Key::B, Key::A, Key::D, Key::X]);
 
 fn main(pc: &mut Pc) -> Result<(), Failure> {
+    let (set, args) = take_switch(pc.args()).map_err(Failure::unusable)?;
+    let set = set.map(|name| Set::<rules::Stage>::load(pc, &name)).transpose()?;
     let switches = ["-v", "-basic"]
-        .map(|switch| pc.args().iter().filter(|arg| arg.eq_ignore_ascii_case(switch)).count());
-    if pc.args().len() > switches.iter().sum() {
+        .map(|switch| args.iter().filter(|arg| arg.eq_ignore_ascii_case(switch)).count());
+    if args.len() > switches.iter().sum() {
         return files::scores::merge(pc);
     }
     if !call_first(pc, &Port::USUAL, PROGRAM.title) {
         return Ok(());
     }
     let mut console = screens::open(pc)?;
+    if let Some(set) = set {
+        console.config.arena = set.word();
+    }
     let (has_versus, rules) = (revision::Revision::of(pc).has_versus, switches[1].min(1));
     let mut result = Ok(());
     if has_versus && has_cable(pc) {

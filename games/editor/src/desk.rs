@@ -1,23 +1,26 @@
-//! The screen, the mouse and the keys, and the widgets that need no dialog.
+//! The screen, the mouse and the keys.
 
 use std::ops::RangeInclusive;
 
-use vhw::{Key, Pc};
+use vhw::{Failure, Key, Pc};
 use vhw_drivers::dac::{self, Palette, Rgb};
 use vhw_drivers::keyboard::{Keyboard, Keys};
 use vhw_drivers::modex::{Mirror, SCREEN};
 use vhw_drivers::mouse::{self, Pointer};
+use vhw_drivers::pcx::Pcx;
 use vhw_drivers::picture::{Picture, Rect};
-use vhw_drivers::text::{Align, Font};
+use vhw_drivers::retrace;
+use vhw_drivers::text::Font;
+use vhw_shell::Point;
 
-use crate::{Canvas, holds};
+use crate::{Canvas, Revision, holds};
 
 /// `#` is the outline.
 const ARROW: [&str; 11] = [
     "#", "##", "#o#", "#oo#", "#ooo#", "#oooo#", "#ooooo#", "#ooo####", "#o#o#", "## #o#", "    ##",
 ];
-/// In a game's font, this colour is the outline and higher ones are the face.
-const FONT_EDGE: u8 = 1;
+const CONTROL_KEYS: [Key; 2] = [Key::LeftCtrl, Key::RightCtrl];
+const SHIFT_KEYS: [Key; 2] = [Key::LeftShift, Key::RightShift];
 
 /// The entries of the palette that the widgets use.
 #[derive(Clone, Copy, Debug)]
@@ -39,17 +42,29 @@ pub struct Theme {
 }
 
 impl Theme {
+    /// The entries that [`Theme::palette`] sets.
+    pub const ENTRIES: RangeInclusive<u8> = 1..=7;
+    const COLOURS: [Rgb; 7] = [
+        [12, 8, 24],
+        [44, 50, 80],
+        [84, 92, 130],
+        [168, 180, 216],
+        [255, 255, 255],
+        [255, 220, 40],
+        [255, 80, 72],
+    ];
+
+    /// A palette with the widgets' colours, for a game whose own has no room for them.
+    pub fn palette() -> Palette {
+        let mut palette = dac::BLACK;
+        palette[1..=Theme::COLOURS.len()].copy_from_slice(&Theme::COLOURS);
+        palette
+    }
+
     fn nearest(palette: &Palette, entries: RangeInclusive<u8>) -> Theme {
-        let nearest = |wanted: Rgb| dac::nearest(palette, entries.clone(), wanted);
-        Theme {
-            ink: nearest([12, 8, 24]),
-            panel: nearest([44, 50, 80]),
-            face: nearest([84, 92, 130]),
-            light: nearest([168, 180, 216]),
-            white: nearest([255, 255, 255]),
-            accent: nearest([255, 220, 40]),
-            alarm: nearest([255, 80, 72]),
-        }
+        let [ink, panel, face, light, white, accent, alarm] =
+            Theme::COLOURS.map(|it| dac::nearest(palette, entries.clone(), it));
+        Theme { ink, panel, face, light, white, accent, alarm }
     }
 }
 
@@ -67,9 +82,17 @@ pub struct Desk {
     pub frame: u32,
     /// What the widget under the pointer does, for the status line.
     pub hint: String,
+    /// What is switched on.
+    pub revision: Revision,
     pub(crate) font: Font,
     /// The frames for which the left button has been down.
-    held_for: u32,
+    pub(crate) held_for: u32,
+    /// The keys and the pointer's place a frame earlier.
+    before: (Keys, Point),
+    /// While a stroke is being drawn, whether it is with the left button.
+    stroke: Option<bool>,
+    /// A banner's text and colour, and the frames for which it stays.
+    news: (String, u8, usize),
     /// Keys are ignored until this frame.
     deaf_until: u32,
     mirror: Mirror,
@@ -78,9 +101,12 @@ pub struct Desk {
 }
 
 impl Desk {
-    /// Sets the mode and takes the keyboard. `font` is a game's small one. The widgets take their
-    /// colours from the `steady` entries, which must be the same in any later palette.
-    pub fn open(pc: &mut Pc, font: Font, palette: &Palette, steady: RangeInclusive<u8>) -> Desk {
+    /// Sets the mode and takes the keyboard. The widgets take their colours from the `steady`
+    /// entries, which must be the same in any later palette.
+    pub fn open(pc: &mut Pc, palette: &Palette, steady: RangeInclusive<u8>) -> Desk {
+        let Ok(Pcx::Indexed(sheet, _)) = Pcx::decode(vhw_data::EDITOR[0].1) else {
+            unreachable!("the font is built in")
+        };
         let mirror = Mirror::new(pc);
         dac::set(pc, 0, palette);
         mouse::reset(pc);
@@ -91,7 +117,11 @@ impl Desk {
             pointer: Pointer::default(),
             frame: 0,
             hint: String::new(),
-            font,
+            revision: Revision::of(pc),
+            font: Font::from_sheet(&sheet, -1),
+            before: Default::default(),
+            stroke: None,
+            news: Default::default(),
             held_for: 0,
             deaf_until: 0,
             mirror,
@@ -107,7 +137,7 @@ impl Desk {
     }
 
     /// Lends the screen and the keyboard to a game, to try out what is being edited.
-    pub fn lend<R>(&mut self, pc: &mut Pc, game: impl FnOnce(&mut Pc) -> R) -> R {
+    pub fn lend(&mut self, pc: &mut Pc, game: impl FnOnce(&mut Pc) -> Result<(), Failure>) {
         let result = game(pc);
         // A key that came up during the game would otherwise still count as down.
         std::mem::replace(&mut self.keyboard, Keyboard::install(pc)).remove(pc);
@@ -117,7 +147,9 @@ impl Desk {
         // One that is still down will repeat, and look like a fresh press the first time.
         self.deaf_until = self.frame.saturating_add(20);
         self.forget_input();
-        result
+        if let Err(failure) = result {
+            self.tell(pc, "Cannot play", &failure.message);
+        }
     }
 
     /// Changes the palette, if it differs.
@@ -137,9 +169,15 @@ impl Desk {
                 Some(b'o') => white,
                 _ => 0,
             });
-        let mut frame = Canvas { clip: SCREEN, ..self.canvas.clone() };
-        frame.put(&arrow, self.pointer.x, self.pointer.y);
-        self.mirror.show(pc, &frame.pixels);
+        let painted = self.canvas.clone();
+        self.canvas.clip = SCREEN;
+        if let (text, color, frames @ 1..) = std::mem::take(&mut self.news) {
+            self.banner(&text, color);
+            self.news = (text, color, frames - 1);
+        }
+        self.canvas.put(&arrow, self.pointer.x, self.pointer.y);
+        self.mirror.show(pc, &std::mem::replace(&mut self.canvas, painted).pixels);
+        self.before = (std::mem::take(&mut self.keys), self.at());
         (self.keys, self.pointer) = (self.keyboard.poll(pc), mouse::poll(pc));
         if self.frame < self.deaf_until {
             self.keys = Keys::default();
@@ -150,15 +188,101 @@ impl Desk {
         self.hint.clear();
     }
 
+    /// Shows news for long enough to read it, without stopping the work.
+    pub fn notify(&mut self, text: &str) {
+        self.news = (text.into(), self.theme.light, 60 + 4 * text.len());
+    }
+
+    /// Shows it at once, before something slow. What the hands do meanwhile is kept for later.
+    pub fn announce(&mut self, pc: &mut Pc, text: &str) {
+        let painted = self.canvas.clone();
+        self.banner(text, self.theme.light);
+        self.mirror.show(pc, &std::mem::replace(&mut self.canvas, painted).pixels);
+        retrace::wait(pc);
+    }
+
+    /// News of a fault, which also goes to the host.
+    pub fn warn(&mut self, pc: &mut Pc, text: &str) {
+        pc.warn(format_args!("warning: {text}"));
+        self.news = (text.into(), self.theme.alarm, 180 + 4 * text.len());
+    }
+
     /// Drops the last frame's presses and clicks, so that what closed a dialog does nothing else.
     pub fn forget_input(&mut self) {
-        self.keys = Keys::default();
+        (self.keys, self.stroke) = (Keys::default(), None);
         (self.pointer.left.pressed, self.pointer.right.pressed) = (false, false);
+    }
+
+    /// One that came up in the last frame may have done so after the key that it modified.
+    fn is_modified_by(&self, keys: [Key; 2]) -> bool {
+        self.revision.has_menu
+            && keys.iter().any(|&key| self.keys.held(key) || self.before.0.held(key))
+    }
+
+    /// Whether Ctrl is down.
+    pub fn ctrl(&self) -> bool {
+        self.is_modified_by(CONTROL_KEYS)
+    }
+
+    /// Whether Shift is.
+    pub fn shift(&self) -> bool {
+        self.is_modified_by(SHIFT_KEYS)
+    }
+
+    /// Whether a key has gone down, without Ctrl.
+    pub fn pressed(&self, key: Key) -> bool {
+        self.keys.pressed(key) && !self.ctrl()
     }
 
     /// Whether a key has gone down or repeated.
     pub fn typed(&self, key: Key) -> bool {
         self.keys.presses().any(|press| press.key == key)
+    }
+
+    /// Where the pointer is.
+    pub fn at(&self) -> Point {
+        (self.pointer.x, self.pointer.y)
+    }
+
+    /// Whether a button is down, so that what it does is not yet a step to undo.
+    pub fn is_busy(&self) -> bool {
+        self.pointer.left.held || self.pointer.right.held
+    }
+
+    /// Every point that the pointer has crossed since the frame before.
+    pub fn trail(&self) -> Vec<Point> {
+        let ((x, y), to) = (self.before.1, self.at());
+        let (across, down) = (to.0 - x, to.1 - y);
+        let steps =
+            if self.revision.fills_strokes { across.abs().max(down.abs()).max(1) } else { 1 };
+        (1..=steps).map(|step| (x + across * step / steps, y + down * step / steps)).collect()
+    }
+
+    /// The new points of a stroke that began in an area, and whether it is with the left button.
+    pub fn stroke(&mut self, area: Rect) -> (Vec<Point>, bool) {
+        let Pointer { left, right, .. } = self.pointer;
+        if (left.pressed || right.pressed) && self.over(area) {
+            self.stroke = Some(left.held);
+            return (vec![self.at()], left.held);
+        }
+        let stroke = self.stroke;
+        self.stroke = stroke.filter(|_| self.is_busy()).map(|_| left.held);
+        match self.stroke.or(stroke.filter(|_| self.revision.fills_strokes)) {
+            Some(is_left) => (self.trail(), is_left),
+            None => (Vec::new(), false),
+        }
+    }
+
+    /// The same as squares of a grid that fills the area. The one under the pointer is marked.
+    pub fn stroke_squares(&mut self, area: Rect, (width, height): Point) -> (Vec<Point>, bool) {
+        let square = |(x, y): Point| ((x - area.x) / width, (y - area.y) / height);
+        if self.over(area) {
+            let (x, y) = square(self.at());
+            let mark = Rect::new(area.x + x * width, area.y + y * height, width, height);
+            self.canvas.dashes(mark, [self.theme.white, self.theme.ink]);
+        }
+        let (points, is_left) = self.stroke(area);
+        (points.into_iter().filter(|&(x, y)| holds(area, x, y)).map(square).collect(), is_left)
     }
 
     /// Whether either Enter key has gone down.
@@ -183,106 +307,5 @@ impl Desk {
             hint.clone_into(&mut self.hint);
         }
         self.over(area) && std::mem::take(&mut self.pointer.left.pressed)
-    }
-
-    /// Prints a line whose capitals are 7 pixels high, from `y` down.
-    pub fn text(&mut self, text: &str, x: i32, y: i32, align: Align, color: u8) {
-        for (x, glyph) in self.font.layout(text, x, align) {
-            let area = Rect::new(x, y - 1, glyph.width(), glyph.height());
-            let face = |i, j| glyph.get(i - area.x, j - area.y) > FONT_EDGE;
-            self.canvas.shade(area, |i, j, below| if face(i, j) { color } else { below });
-        }
-    }
-
-    /// Prints text wrapped to an area's width, from its top.
-    pub fn paragraph(&mut self, text: &str, area: Rect, color: u8) {
-        for (row, line) in (0..area.height / 10).zip(self.font.wrap(text, area.width)) {
-            self.text(line, area.x, area.y + 10 * row, Align::Left, color);
-        }
-    }
-
-    /// A raised panel.
-    pub fn panel(&mut self, area: Rect) {
-        self.canvas.fill(area, self.theme.panel);
-        self.canvas.bevel(area, self.theme.face, self.theme.ink);
-    }
-
-    /// A sunken box.
-    pub fn well(&mut self, area: Rect) {
-        self.canvas.fill(area, self.theme.ink);
-        self.canvas.bevel(area, self.theme.ink, self.theme.face);
-    }
-
-    /// A button. Gives whether it was clicked.
-    pub fn button(&mut self, area: Rect, label: &str, hint: &str) -> bool {
-        self.switch(area, label, hint, false)
-    }
-
-    /// A button that is drawn pressed in while it is `on`.
-    pub fn switch(&mut self, area: Rect, label: &str, hint: &str, on: bool) -> bool {
-        let Theme { ink, face, light, white, accent, .. } = self.theme;
-        let sunk = on || self.over(area) && self.pointer.left.held;
-        self.canvas.fill(area, if sunk { ink } else { face });
-        self.canvas.bevel(area, if sunk { ink } else { light }, if sunk { light } else { ink });
-        let color = if on || self.over(area) { accent } else { white };
-        self.text(
-            label,
-            area.x + area.width / 2,
-            area.y + (area.height - 7) / 2,
-            Align::Centre,
-            color,
-        );
-        self.clicked(area, hint)
-    }
-
-    /// A button that goes on clicking while it is held.
-    pub fn stepper(&mut self, area: Rect, label: &str, hint: &str) -> bool {
-        self.button(area, label, hint)
-            || self.over(area) && self.held_for > 24 && self.held_for.is_multiple_of(3)
-    }
-
-    /// A button with a picture on it.
-    pub fn swatch(&mut self, area: Rect, picture: &Picture, hint: &str, on: bool) -> bool {
-        self.canvas.fill(area, self.theme.ink);
-        self.canvas.thumbnail(picture, area);
-        if on || self.over(area) {
-            let color = if on { self.theme.accent } else { self.theme.light };
-            self.canvas.bevel(area, color, color);
-        }
-        self.clicked(area, hint)
-    }
-
-    /// Buttons of equal size in rows of `columns`, each with a command, a label, a key and a hint.
-    /// Gives the command of one that was clicked or whose key was pressed.
-    pub fn commands<T: Copy>(
-        &mut self,
-        first: Rect,
-        columns: i32,
-        commands: &[(T, &str, Key, &str)],
-        is_on: impl Fn(T) -> bool,
-    ) -> Option<T> {
-        let mut chosen = None;
-        for (index, &(command, label, key, hint)) in (0..).zip(commands) {
-            let area = first.moved(index % columns * first.width, index / columns * first.height);
-            let hint = format!("{hint} ({})", key.name().to_ascii_uppercase());
-            if self.switch(area, label, &hint, is_on(command)) || self.keys.pressed(key) {
-                chosen = Some(command);
-            }
-        }
-        chosen
-    }
-
-    /// The bottom line: the hint of the widget under the pointer, or else `left` and `right`.
-    pub fn status(&mut self, left: &str, right: &str) {
-        const TOP: i32 = SCREEN.height - 9;
-        self.canvas.fill(Rect::new(0, TOP, SCREEN.width, 9), self.theme.ink);
-        if self.hint.is_empty() {
-            self.text(left, 1, TOP, Align::Left, self.theme.light);
-            let width = self.font.width(right) + 4;
-            self.canvas.fill(Rect::new(SCREEN.width - width, TOP, width, 9), self.theme.ink);
-            self.text(right, SCREEN.width - 1, TOP, Align::Right, self.theme.accent);
-        } else {
-            self.text(&self.hint.clone(), 1, TOP, Align::Left, self.theme.white);
-        }
     }
 }

@@ -11,6 +11,8 @@ use crate::dialogs::BUTTON;
 
 const ROW: i32 = 14;
 const ROWS: usize = 8;
+/// A text that may be longer than this has several lines, and typing adds to it.
+const LINE_LENGTH: usize = 32;
 
 enum Value<'a> {
     /// The value, its range, and how many of it make one.
@@ -21,6 +23,13 @@ enum Value<'a> {
 }
 
 impl Value<'_> {
+    fn height(&self) -> i32 {
+        match self {
+            Value::Text(_, limit) => ROW + 10 * (limit.saturating_sub(1) / LINE_LENGTH) as i32,
+            _ => ROW,
+        }
+    }
+
     fn shown(&self) -> String {
         match self {
             Value::Number(value, _, scale) => (f64::from(**value) / f64::from(*scale)).to_string(),
@@ -127,26 +136,55 @@ impl<'a> Form<'a> {
     }
 
     /// Shows the form, and gives whether it ended with OK. The values change either way.
-    pub fn run(mut self, pc: &mut Pc, desk: &mut Desk, title: &str) -> bool {
-        let (count, rows) = (self.fields.len(), self.fields.len().min(ROWS) as i32);
-        let (width, field) = if count > ROWS { (150, 94) } else { (250, 180) };
-        let size = (width * count.div_ceil(ROWS) as i32, ROW * rows + 3 + BUTTON);
-        desk.window(pc, title, size, |desk, pc, area| {
-            pc.expect_text();
-            self.take_keys(desk);
-            for index in 0..count {
-                let (right, y) = (
-                    area.x + width * (index / ROWS + 1) as i32,
-                    area.y + ROW * (index % ROWS) as i32,
-                );
-                self.field(desk, index, Rect::new(right - field, y, field, ROW - 2));
+    pub fn run(self, pc: &mut Pc, desk: &mut Desk, title: &str) -> bool {
+        self.run_over(pc, desk, title, |_, _, _| {})
+    }
+
+    /// The same, over a preview that `paint` renews whenever the indices of the choices change.
+    pub fn run_over(
+        mut self,
+        pc: &mut Pc,
+        desk: &mut Desk,
+        title: &str,
+        mut paint: impl FnMut(&mut Pc, &mut Desk, &[usize]),
+    ) -> bool {
+        let heights: Vec<i32> = self.fields.iter().map(|field| field.2.height()).collect();
+        let (width, field) = if heights.len() > ROWS { (150, 94) } else { (250, 180) };
+        let size = (
+            width * heights.len().div_ceil(ROWS) as i32,
+            heights.iter().take(ROWS).sum::<i32>() + 3 + BUTTON,
+        );
+        loop {
+            let chosen = self.choices();
+            let answer = desk.window(pc, title, size, |desk, pc, area| {
+                pc.expect_text();
+                self.take_keys(desk);
+                for (index, height) in heights.iter().enumerate() {
+                    let right = area.x + width * (index / ROWS + 1) as i32;
+                    let y = area.y + heights[index / ROWS * ROWS..index].iter().sum::<i32>();
+                    self.field(desk, index, Rect::new(right - field, y, field, height - 2));
+                }
+                let answer = desk.answers(area, &["OK", "Cancel"]);
+                if !self.complaint.is_empty() {
+                    self.complaint.clone_into(&mut desk.hint);
+                }
+                match answer {
+                    Some(answer) if answer == 1 || self.settle() => Some(Some(answer == 0)),
+                    _ => (self.choices() != chosen).then_some(None),
+                }
+            });
+            match answer {
+                Some(is_ok) => return is_ok,
+                None => paint(pc, desk, &self.choices()),
             }
-            let answer = desk.answers(area, &["OK", "Cancel"]);
-            if !self.complaint.is_empty() {
-                self.complaint.clone_into(&mut desk.hint);
-            }
-            (answer? == 1 || self.settle()).then_some(answer == Some(0))
-        })
+        }
+    }
+
+    fn choices(&self) -> Vec<usize> {
+        let index = |field: &(_, _, Value)| {
+            if let Value::Choice(it, _) = &field.2 { Some(**it) } else { None }
+        };
+        self.fields.iter().filter_map(index).collect()
     }
 
     /// Stores what has been typed. Gives whether it was fit.
@@ -174,11 +212,16 @@ impl<'a> Form<'a> {
                 }
                 _ if matches!(self.fields[self.focus].2, Value::Choice(..)) => {}
                 (Key::Backspace, _) => _ = self.typed.get_or_insert(start).pop(),
+                _ if desk.ctrl() => {}
                 // The games' files could not hold these two.
                 (_, Some('"' | '#') | None) => {}
                 (_, Some(character)) => {
-                    let typed = self.typed.get_or_insert_default();
-                    typed.extend((typed.len() < limit).then_some(character));
+                    let typed = self.typed.get_or_insert(if limit > LINE_LENGTH {
+                        start
+                    } else {
+                        String::new()
+                    });
+                    typed.extend((typed.chars().count() < limit).then_some(character));
                 }
             }
         }
@@ -202,7 +245,15 @@ impl<'a> Form<'a> {
         );
         desk.well(inner);
         let whole = std::mem::replace(&mut desk.canvas.clip, inner);
-        desk.text(&shown, inner.x + inner.width / 2, area.y + 2, Align::Centre, theme.white);
+        if area.height > ROW {
+            desk.paragraph(
+                &shown,
+                Rect { width: inner.width - 4, ..inner.moved(2, 2) },
+                theme.white,
+            );
+        } else {
+            desk.text(&shown, inner.x + inner.width / 2, area.y + 2, Align::Centre, theme.white);
+        }
         desk.canvas.clip = whole;
         if focused {
             desk.canvas.bevel(inner, theme.accent, theme.accent);

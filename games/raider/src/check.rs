@@ -8,12 +8,12 @@ use vhw_shell::settings::Settings;
 use crate::draw::{Art, money};
 use crate::files::config::Config;
 use crate::files::demo::Demo;
-use crate::files::room::{Kind, Side, Touch};
+use crate::files::room::{Kind, Side};
 use crate::files::save::{SLOTS, Save};
 use crate::files::terrain::Role;
 use crate::files::{Place, Room};
 use crate::screens::SCORE_FILE;
-use crate::sound::{DEATH_TUNE, EFFECT_FILES, ENDING_TUNE, TITLE_TUNE, tune_file};
+use crate::sound::{DEATH_TUNE, EFFECT_FILES, ENDING_TUNE, TITLE_TUNE};
 use crate::world::World;
 
 fn counted(count: usize, one: &str, many: &str) -> String {
@@ -77,7 +77,7 @@ fn oddities(pc: &mut Pc, world: &World) -> Vec<String> {
         }
         if !room.tune.is_empty() && !tunes.contains(&&room.tune) {
             tunes.push(&room.tune);
-            let tune = tune_file(pc, &world.episode, &room.tune);
+            let tune = world.episode.tune_file(pc, &room.tune);
             let error = Song::load(pc, &tune).err();
             found.extend(error.map(|e| format!("{file}, line {}: tune {e}", room.tune_line.0)));
         }
@@ -94,9 +94,8 @@ fn oddities(pc: &mut Pc, world: &World) -> Vec<String> {
                 found.push(format!("{file}, line {}: no {what}", lock.line.0));
             }
         }
+        endless |= room.has_endless_cash();
         for baddy in room.things(Kind::Baddy) {
-            endless |=
-                baddy.habits.touch == Touch::Cash && baddy.value < 0 && !baddy.habits.killable;
             let frames = level.pictures.frames(Kind::Baddy, baddy).count() as i32;
             if (1..=baddy.habits.extra_frames).contains(&frames) {
                 let (line, wanted) = (baddy.line.0, baddy.habits.extra_frames + 1);
@@ -135,7 +134,7 @@ pub fn check(pc: &mut Pc) -> Result<(), Failure> {
     let episode = &world.episode;
     pc.print(format_args!(
         "{}: {} on a map of {}x{}; starts in {} at {},{} with {} energy; {} wins",
-        world.name,
+        world.stem,
         counted(world.levels.len(), "room", "rooms"),
         episode.columns,
         episode.rows,

@@ -13,6 +13,7 @@ mod revision;
 mod rules;
 mod screens;
 mod sound;
+mod works;
 mod world;
 
 use vhw::{Adapter, Bus, Control, Failure, Key, Pc, Program, Spec};
@@ -41,6 +42,7 @@ pub const PROGRAM: Program = Program::new("raider", |_| Spec::new(Adapter::Vga, 
     .files(vhw_data::RAIDER)
     .controls(CONTROLS)
     .pad_keys(&[Key::Space, Key::Enter, Key::LeftCtrl, Key::P])
+    .works(&works::WORKS)
     .check(check::check)
     .editor(editor::edit);
 

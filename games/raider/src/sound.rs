@@ -1,10 +1,9 @@
 //! MIDI tunes on the OPL, and effects on the Sound Blaster.
 
-use vhw::{FileFault, Pc};
+use vhw::Pc;
 use vhw_music::{Audio, Card, Repeat, Song};
 
 use crate::files::config::Config;
-use crate::files::{Episode, path};
 
 pub const TITLE_TUNE: &str = "SYSTEM\\TITLE.MID";
 pub const DEATH_TUNE: &str = "SYSTEM\\DIRGE.MID";
@@ -56,19 +55,6 @@ pub enum Effect {
     Crumble,
     Throw,
     Thud,
-}
-
-/// Where tunes are looked for, since the manual gives them no folder.
-pub fn tune_folders(episode: &Episode) -> [&str; 5] {
-    ["", &episode.rooms, &episode.pictures, "MUSIC", "MIDI"]
-}
-
-/// The file of a tune that a room names.
-pub fn tune_file(pc: &mut Pc, episode: &Episode, name: &str) -> String {
-    let files = tune_folders(episode).map(|folder| path(folder, name, ".MID"));
-    let mut exists =
-        |file: &&String| !pc.read_file(file).is_err_and(|e| e.fault == FileFault::NotFound);
-    files.iter().find(|file| exists(file)).unwrap_or(&files[0]).clone()
 }
 
 pub struct Sound {

@@ -10,7 +10,9 @@ use vhw_drivers::picture::Rect;
 use crate::files::pictures::{Backdrop, Library, Pictures};
 use crate::files::room::Kind;
 use crate::files::{Episode, Place, Room, stem};
+use crate::revision::Revision;
 use crate::rules::Difficulty;
+use crate::works::WORKS;
 
 pub const DEFAULT_EPISODE: &str = "EPISODE1.DAT";
 
@@ -43,8 +45,12 @@ impl Level {
 
 #[derive(Clone, Debug)]
 pub struct World {
-    /// The episode file's name, as one word: that of its saves.
+    /// The episode file's name in capitals, without its folder and ending.
+    pub stem: String,
+    /// That as one word: the name of its saves and tables.
     pub name: String,
+    /// The word that the first revision made of it, if that was another.
+    pub former_name: Option<String>,
     pub episode: Episode,
     pub levels: BTreeMap<Place, Level>,
     /// Its own picture for the ending.
@@ -82,30 +88,52 @@ pub fn episode_file(pc: &mut Pc) -> Result<(String, Result<Vec<u8>, vhw::FileErr
     Ok(tries.swap_remove(found.unwrap_or(0)))
 }
 
-/// The episode files that the title offers: `EPISODE2.DAT` and so on, unless the command line names one.
+/// The other episode files that the title offers, unless the command line names one.
 pub fn further_episodes(pc: &mut Pc) -> Vec<String> {
-    let is_further = |file: &String| {
-        let number = file.strip_prefix("EPISODE").and_then(|rest| rest.strip_suffix(".DAT"));
-        number.is_some_and(|number| number.parse().is_ok_and(|number: u32| number > 1))
-    };
-    let files = if pc.args().is_empty() { pc.list_files("") } else { Vec::new() };
-    files.into_iter().filter(is_further).collect()
+    let all = if pc.args().is_empty() { WORKS.list(pc) } else { Vec::new() };
+    all.iter().map(|work| WORKS.file(&work.name)).filter(|file| file != DEFAULT_EPISODE).collect()
+}
+
+/// An episode file's name, without its folder and ending.
+pub fn bare_name(file: &str) -> &str {
+    stem(file).rsplit(['\\', '/']).next().unwrap_or_default()
+}
+
+/// The word that the first revision made of that, which many names share.
+pub fn rough_name(file: &str) -> String {
+    let plain = |c: char| if c.is_ascii_alphanumeric() { c.to_ascii_uppercase() } else { '_' };
+    format!("{:_<1}", String::from_iter(bare_name(file).chars().map(plain)))
 }
 
 impl World {
     /// An episode with no rooms yet. `file` is the name of its file.
     pub fn new(file: &str, episode: Episode) -> World {
-        let last = stem(file).rsplit(['\\', '/']).next().unwrap_or_default();
-        let plain = |c: char| if c.is_ascii_alphanumeric() { c.to_ascii_uppercase() } else { '_' };
-        let name: String = last.chars().map(plain).collect();
-        let name = if name.is_empty() { "_".into() } else { name };
+        World::named(file, rough_name(file), episode)
+    }
+
+    fn named(file: &str, name: String, episode: Episode) -> World {
         let tables = ["-EASY", "", "-HARD"].map(|suffix| format!("{name}{suffix}"));
-        World { name, episode, levels: [].into(), ending: None, tables }
+        let former_name = Some(rough_name(file)).filter(|former| *former != name);
+        let stem = bare_name(file).to_uppercase();
+        World { stem, name, former_name, episode, levels: [].into(), ending: None, tables }
+    }
+
+    /// The same, with a name that no other file gives.
+    fn unique(pc: &mut Pc, file: &str, episode: Episode) -> World {
+        let word = |c: char| match c.is_alphanumeric() || c == '_' {
+            true => c.to_string(),
+            false => format!("%{:X}%", u32::from(c)),
+        };
+        let name: String = bare_name(file).to_uppercase().chars().map(word).collect();
+        let mut world = World::named(file, format!("{name:_<1}"), episode);
+        // An episode that really has the former name keeps what was stored under it.
+        world.former_name.take_if(|former| pc.read_file(&WORKS.file(former)).is_ok());
+        world
     }
 
     /// What the title screen calls it.
     pub fn title(&self) -> &str {
-        if self.episode.tale.title.is_empty() { &self.name } else { &self.episode.tale.title }
+        if self.episode.tale.title.is_empty() { &self.stem } else { &self.episode.tale.title }
     }
 
     /// The name of one of its high-score tables.
@@ -138,8 +166,12 @@ impl World {
         file: &str,
         contents: &[u8],
     ) -> Result<(World, Vec<String>), Failure> {
-        let mut world = World::new(file, Episode::parse(file, contents)?);
-        let (mut library, mut faults) = (Library::new(&world.episode.pictures), Vec::new());
+        let episode = Episode::parse(file, contents)?;
+        let mut world = match Revision::of(pc).tells_names_apart {
+            true => World::unique(pc, file, episode),
+            false => World::new(file, episode),
+        };
+        let (mut library, mut faults) = (Library::new(&world.episode), Vec::new());
         for place in world.episode.places() {
             match read_room(pc, &world.episode, place) {
                 Ok(Some(room)) => {

@@ -4,6 +4,7 @@
 //! its screens show frames and read keys. This crate serves the games of this repository, and its
 //! interface may change with any release.
 
+pub mod art;
 mod console;
 pub mod hicolour;
 mod lettering;

@@ -9,8 +9,10 @@
 //! ...
 //! ```
 
+use std::fmt;
+
 use vhw::text::{TextError, decode, quoted, statements};
-use vhw::{Failure, Pc};
+use vhw::{Failure, Gather, Pc, Works};
 
 /// The most members of a set.
 pub const MAX_MEMBERS: usize = 99;
@@ -20,6 +22,12 @@ const MAX_SIZE: usize = 1 << 20;
 
 /// A line without its comment, and its number.
 pub type Statement<'a> = (usize, &'a str);
+
+/// Reads a member from the statements that follow its word, given the file and that word's line.
+pub type Reader<M> = fn(&str, usize, &[Statement]) -> Result<M, TextError>;
+
+/// The DOS switch that chooses a set.
+pub const SWITCH: &str = "-set";
 
 /// What a set is made of.
 pub trait Member: Sized {
@@ -32,6 +40,9 @@ pub trait Member: Sized {
 
     /// Reads one from the statements that follow that word, which is on `line`.
     fn read(file: &str, line: usize, statements: &[Statement]) -> Result<Self, TextError>;
+
+    /// Those statements.
+    fn write(&self) -> String;
 }
 
 /// The contents of such a file.
@@ -53,7 +64,75 @@ pub fn split(statement: &str) -> (String, &str) {
     (word.to_lowercase(), rest.trim())
 }
 
+/// The set that DOS arguments name after [`SWITCH`], and the other arguments.
+pub fn take_switch(args: &[String]) -> Result<(Option<String>, Vec<String>), String> {
+    let is_switch = |arg: &String| arg.replacen('/', "-", 1).eq_ignore_ascii_case(SWITCH);
+    let Some(at) = args.iter().position(is_switch) else { return Ok((None, args.to_vec())) };
+    let name = args.get(at + 1).ok_or("-set needs a name")?;
+    Ok((Some(name.clone()), [&args[..at], &args[at + 2..]].concat()))
+}
+
+/// The columns of the `X`s in a row of `width` dots and `X`s. `others` are the words that its
+/// line could have begun with instead.
+pub fn row(text: &str, width: i32, others: &str) -> Result<Vec<i32>, String> {
+    let marks: Vec<char> = text.chars().filter(|mark| !mark.is_whitespace()).collect();
+    if !marks.iter().all(|mark| ".xX".contains(*mark)) {
+        return Err(format!("{} is not {others} or a row of . and X", quoted(text)));
+    } else if marks.len() != width as usize {
+        return Err(format!("a row needs {width} places, but this has {}", marks.len()));
+    }
+    Ok((0..).zip(marks).filter(|it| it.1 != '.').map(|it| it.0).collect())
+}
+
+/// Such rows.
+pub fn rows(width: i32, height: i32, is_marked: impl Fn(i32, i32) -> bool) -> String {
+    let row =
+        |y| String::from_iter((0..width).map(|x| if is_marked(x, y) { 'X' } else { '.' })) + "\n";
+    (0..height).map(row).collect()
+}
+
+/// The text of its file.
+impl<M: Member> fmt::Display for Set<M> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(f, "{} 1\ntitle {}\nauthor {}", M::KIND, self.title, self.author)?;
+        self.members.iter().try_for_each(|member| write!(f, "\n{}\n{}", M::WORD, member.write()))
+    }
+}
+
 impl<M: Member> Set<M> {
+    /// The game's works, if they are these sets.
+    pub const fn works(noun: &'static str, gather: Gather) -> Works {
+        Works::new(noun, M::PLACE, Some(SWITCH), Self::describe, gather)
+    }
+
+    fn describe(contents: &[u8]) -> Option<(String, String)> {
+        let text = decode(&contents[..contents.len().min(MAX_SIZE)]);
+        let mut head = statements(&text).map(|it| split(it.1)).take_while(|it| it.0 != M::WORD);
+        let (game, rest) = head.next()?;
+        let said: Vec<_> = head.collect();
+        let value = |word: &str| said.iter().rfind(|it| it.0 == word).map_or("", |it| it.1).into();
+        format!("{game} {}", rest.to_lowercase())
+            .starts_with(M::KIND)
+            .then(|| (value("title"), value("author")))
+    }
+
+    /// A [`Gather`] for a set that needs no other file.
+    pub fn gather(
+        pc: &mut Pc,
+        name: &str,
+        new_name: &str,
+    ) -> Result<Vec<(String, Vec<u8>)>, Failure> {
+        let contents = pc.read_file(&Self::file(name))?;
+        Self::parse(name, &contents)?;
+        Ok(vec![(Self::file(new_name), contents)])
+    }
+
+    /// Reads the one that a person means by a name.
+    pub fn load(pc: &mut Pc, wanted: &str) -> Result<Set<M>, Failure> {
+        let name = Self::works("set", Self::gather).find(pc, wanted)?.name;
+        Ok(Self::parse(&name, &pc.read_file(&Self::file(&name))?)?)
+    }
+
     /// The file of the set with this name.
     pub fn file(name: &str) -> String {
         format!("{}\\{name}{}", M::PLACE.0, M::PLACE.1)
@@ -61,6 +140,11 @@ impl<M: Member> Set<M> {
 
     /// Reads a file's contents.
     pub fn parse(name: &str, contents: &[u8]) -> Result<Set<M>, TextError> {
+        Self::parse_by(name, contents, M::read)
+    }
+
+    /// The same, with another reader of its members.
+    pub fn parse_by(name: &str, contents: &[u8], read: Reader<M>) -> Result<Set<M>, TextError> {
         let file = &Self::file(name);
         if contents.len() > MAX_SIZE {
             return Err(TextError::new(file, 1, "the file is larger than the limit of 1 MB"));
@@ -99,7 +183,7 @@ impl<M: Member> Set<M> {
                     format!("a set holds at most {MAX_MEMBERS}"),
                 ));
             }
-            set.members.push(M::read(file, part[0].0, &part[1..])?);
+            set.members.push(read(file, part[0].0, &part[1..])?);
         }
         if set.members.is_empty() {
             let cause = format!("the set is empty; begin each of its parts with \"{}\"", M::WORD);

@@ -1,11 +1,13 @@
 //! `vhw check squasher`: what the game's files mean, or what is wrong with them.
 
 use vhw::{Failure, Pc};
+use vhw_shell::sets::Set;
 
 use crate::draw::Art;
+use crate::files::sets::WORKS;
 use crate::files::{HighScores, Settings, figures, mazes};
 use crate::rules::level::room_for_bags;
-use crate::rules::maze::Square;
+use crate::rules::maze::{Maze, Square};
 
 type Report = Result<String, Failure>;
 
@@ -45,6 +47,16 @@ pub fn check(pc: &mut Pc) -> Result<(), Failure> {
         ],
         Err(failure) => vec![Err(failure)],
     };
+    for set in Set::<Maze>::load_all(pc) {
+        reports.push(set.and_then(|Set { name, title, author, members }| {
+            (WORKS.gather)(pc, &name, &name)?;
+            Ok(format!(
+                "{}: \"{title}\" by \"{author}\", {} mazes",
+                WORKS.file(&name),
+                members.len()
+            ))
+        }));
+    }
     reports.push(Art::load(pc).map(|_| "pictures and font: all readable".into()));
     vhw_drivers::check::conclude(pc, &reports)
 }

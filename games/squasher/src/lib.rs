@@ -6,6 +6,7 @@
 mod bot;
 mod check;
 mod draw;
+mod editor;
 mod files;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
@@ -28,7 +29,8 @@ const USAGE: &str = "\
 Keys: the arrows, the keypad, or A Z < > walk; Space stands still; P or Pause pauses;
 S turns the sound off or on; Esc twice gives up. On the title, 1 to 9 choose the skill.
 
-  -q        start with the sound off";
+  -q        start with the sound off
+  -set NAME play the mazes of MAZES\\NAME.SET; P on the title chooses too";
 
 const CONTROLS: &[Control] = &[
     Control::new("Left", &[Key::Left, Key::Comma]),
@@ -46,6 +48,9 @@ pub const PROGRAM: Program = Program::new("squasher", machine, main)
     .revision(revision::NEWEST)
     .files(vhw_data::SQUASHER)
     .controls(CONTROLS)
+    .editor(editor::edit)
+    .editor_machine(editor::machine)
+    .works(&files::sets::WORKS)
     .check(check::check);
 
 fn machine(_: &Boot) -> Spec {
@@ -56,10 +61,10 @@ fn machine(_: &Boot) -> Spec {
 }
 
 fn main(pc: &mut Pc) -> Result<(), Failure> {
-    if let Some(arg) = pc.args().iter().find(|arg| !["-q", "-Q", "/q", "/Q"].contains(&&***arg)) {
+    let (set, args) = vhw_shell::sets::take_switch(pc.args()).map_err(Failure::unusable)?;
+    if let Some(arg) = args.iter().find(|arg| !["-q", "-Q", "/q", "/Q"].contains(&&***arg)) {
         let cause = format!("{} is not one of Squasher's switches\n\n{USAGE}", quoted(arg));
         return Err(Failure::unusable(cause));
     }
-    let quiet = !pc.args().is_empty();
-    screens::run(pc, quiet)
+    screens::run(pc, !args.is_empty(), set.as_deref())
 }

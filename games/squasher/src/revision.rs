@@ -5,6 +5,8 @@ use vhw::Pc;
 pub const NEWEST: u32 = 2;
 
 pub struct Revision {
+    /// Whether the title offers other sets of mazes.
+    pub has_sets: bool,
     /// Whether a key that is held keeps steering.
     pub holds_keys: bool,
     /// Whether Esc asks before it ends a game.
@@ -14,6 +16,6 @@ pub struct Revision {
 impl Revision {
     pub fn of(pc: &Pc) -> Revision {
         let second = pc.has_revision(2);
-        Revision { holds_keys: second, asks: second }
+        Revision { has_sets: second, holds_keys: second, asks: second }
     }
 }

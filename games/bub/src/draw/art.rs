@@ -6,9 +6,11 @@ use std::ops::Range;
 use vhw::Pc;
 use vhw_drivers::dac::Palette;
 use vhw_drivers::modex::{SCREEN, Sprite};
+use vhw_drivers::pcx::Pcx;
 use vhw_drivers::picture::{Picture, PictureError};
 use vhw_drivers::text::Font;
-use vhw_shell::{Ink, Size};
+use vhw_shell::art::{self, Painted};
+use vhw_shell::{Ink, Point, Size};
 
 use super::Life;
 use crate::levels::Level;
@@ -18,6 +20,8 @@ pub const NOTICE: &str = "NOTICE.PCX";
 pub const ENDING: &str = "ENDING.PCX";
 pub const VERSUS: &str = "VERSUS.PCX";
 
+/// The last entry that is the same in every palette.
+pub const STEADY: u8 = 167;
 /// The entries of every palette that only the launcher uses.
 pub const LAUNCHER_COLOURS: Range<usize> = 26..50;
 /// A font's sheet has its outline in colour 1, and then this many shades.
@@ -56,9 +60,11 @@ pub struct Backdrop {
 
 impl Backdrop {
     pub fn load(pc: &mut Pc, name: &str) -> Result<Backdrop, PictureError> {
-        let (picture, palette) = Picture::load_sized(pc, name, SCREEN.width, SCREEN.height)?;
-        let is_shipped =
-            pc.read_file(name).is_ok_and(|file| pc.read_embedded_file(name) == Ok(&file));
+        let (picture, palette) =
+            Painted::load(pc, name, NOTICE, Some((SCREEN.width, SCREEN.height)))?
+                .screen(STEADY + 1, LAUNCHER_COLOURS);
+        let shipped = pc.read_embedded_file(name).ok().and_then(|file| Pcx::decode(file).ok());
+        let is_shipped = matches!(shipped, Some(Pcx::Indexed(it, _)) if it == picture);
         Ok(Backdrop { picture, palette, life: Life::of(name).filter(|_| is_shipped) })
     }
 }
@@ -97,19 +103,29 @@ pub struct Art {
     large: [Font<Sprite>; 4],
 }
 
+/// The pictures on a sheet, given the size of one and their number across and down.
+pub fn cells(
+    pc: &mut Pc,
+    name: &str,
+    cell: Point,
+    grid: Point,
+) -> Result<Vec<Picture>, PictureError> {
+    let sheet = Painted::load(pc, name, name, Some((cell.0 * grid.0, cell.1 * grid.1)))?;
+    Ok(sheet.sprites(STEADY).cells(grid.0, grid.1))
+}
+
 fn sheet(
     pc: &mut Pc,
     name: &str,
     cell: (i32, i32),
     grid: (i32, i32),
 ) -> Result<Vec<Sprite>, PictureError> {
-    let (picture, _) = Picture::load_sized(pc, name, cell.0 * grid.0, cell.1 * grid.1)?;
-    Ok(picture.cells(grid.0, grid.1).iter().map(Sprite::new).collect())
+    Ok(cells(pc, name, cell, grid)?.iter().map(Sprite::new).collect())
 }
 
 /// The font in each ink, whose ramps follow colour 1 in the palette.
 fn inks(pc: &mut Pc, name: &str) -> Result<[Font<Sprite>; 4], PictureError> {
-    let font = Font::load(pc, name, -1)?;
+    let font = art::font(pc, name, 1 + SHADES, -1)?;
     Ok([0, 1, 2, 3].map(|ink: u8| {
         let inked = |shade: u8| if shade == 1 { shade } else { shade.wrapping_add(ink * SHADES) };
         font.map(|glyph| Sprite::new(&glyph.recoloured(inked)))

@@ -8,7 +8,9 @@ mod life;
 pub mod panels;
 mod pen;
 
-pub use art::{Art, Backdrop, Banner, ENDING, LAUNCHER_COLOURS, NOTICE, TITLE, VERSUS};
+pub use art::{
+    Art, Backdrop, Banner, ENDING, LAUNCHER_COLOURS, NOTICE, STEADY, TITLE, VERSUS, cells,
+};
 pub use effects::Effects;
 pub use life::Life;
 pub use pen::Pen;

@@ -40,11 +40,13 @@ fn playable(pc: &mut Pc, console: &mut Console) -> Vec<Set<Level>> {
     sets
 }
 
-pub fn more(pc: &mut Pc, console: &mut Console, classic: &Set<Level>) {
+/// It begins at the set with this name.
+pub fn more(pc: &mut Pc, console: &mut Console, classic: &Set<Level>, name: &str) {
     let sets = [vec![classic.clone()], playable(pc, console)].concat();
     let mut menu = Menu::new([Row::Game, Row::Level, Row::Hurry, Row::Scores].map(|row| (row, "")));
     // The game after the last set is the endless one. No level chosen means the furthest.
-    let (mut game, mut level, mut is_dressed) = (0, None, false);
+    let (mut game, mut level, mut is_dressed) =
+        (sets.iter().position(|set| set.name == name).unwrap_or(0), None, false);
     loop {
         if !std::mem::replace(&mut is_dressed, true) {
             Media::notice(pc, console, (Ink::Gold, "More games"), |_| {});

@@ -44,10 +44,16 @@ pub fn title(pc: &mut Pc, console: &mut Console, levels: Vec<Level>, options: &O
         console.sound = Sound::start(pc, options);
         against_bot::<versus::Versus>(pc, console, rules);
     }
+    if let Some(name) = &options.set {
+        if let Some(options) = sound_to_start.take() {
+            console.sound = Sound::start(pc, options);
+        }
+        more::more(pc, console, &classic, name);
+    }
     loop {
         match menu(pc, console, &mut sound_to_start) {
             Choice::Play => solo::game(pc, console, &classic, 1),
-            Choice::More => more::more(pc, console, &classic),
+            Choice::More => more::more(pc, console, &classic, ""),
             Choice::Versus => against_bot::<versus::Versus>(pc, console, rules),
             Choice::Scores => console.high_scores(pc, SCORE_FILE, SCORE_TABLE, None),
             Choice::Help => help(pc, console),

@@ -56,7 +56,7 @@ impl Folder {
     }
 
     /// The manual puts pictures in the skin's own folder, and does not say where music goes.
-    fn read(&self, pc: &mut Pc, file: &Named) -> Result<Vec<u8>, TextError> {
+    pub fn read(&self, pc: &mut Pc, file: &Named) -> Result<Vec<u8>, TextError> {
         let name = &file.name;
         let found = if file.line.is_none() {
             pc.read_embedded_file(&format!(r"SKINS\{DEFAULT}\{name}")).map(<[u8]>::to_vec)

@@ -2,6 +2,7 @@
 
 mod folder;
 mod script;
+mod works;
 
 use vhw::text::TextError;
 use vhw::{Failure, Pc};
@@ -14,6 +15,7 @@ use vhw_music::{Effect, Song};
 use crate::rules::{FRAMES_PER_SECOND, HEIGHT, WIDTH};
 use folder::Folder;
 pub use script::{Layout, Point, Script};
+pub use works::WORKS;
 
 /// The skin that the game starts with, and falls back on.
 pub const DEFAULT: &str = "DEFAULT";
@@ -86,7 +88,9 @@ fn built_in_script(pc: &Pc) -> Result<Script, Failure> {
 impl Skin {
     /// Reads `SKINS\NAME.SKN`.
     pub fn load(pc: &mut Pc, name: &str) -> Result<Skin, Failure> {
-        let folder = Folder::new(name);
+        let listed =
+            names(pc).into_iter().find(|listed| listed.to_uppercase() == name.to_uppercase());
+        let folder = Folder::new(listed.as_deref().unwrap_or(name));
         let file = folder.script_name();
         let script = Script::parse(&file, &pc.read_file(&file)?, built_in_script(pc)?)?;
         Ok(Skin::from_script(pc, folder, script)?)

@@ -3,6 +3,7 @@
 use vhw::{Failure, Pc};
 use vhw_drivers::bitmap::Bitmap;
 use vhw_drivers::dac::Rgb;
+use vhw_drivers::picture::Rect;
 use vhw_drivers::text::Font;
 use vhw_drivers::vesa::{self, SCREEN, Sprite};
 use vhw_shell::{Ink, Size};
@@ -98,15 +99,8 @@ pub struct Art {
     fonts: Vec<[Font<Sprite>; INKS.len()]>,
 }
 
-/// A picture that must have one size.
 fn load(pc: &mut Pc, name: &str, width: i32, height: i32) -> Result<Bitmap, Failure> {
-    let bitmap = Bitmap::load(pc, name)?;
-    let found = (bitmap.width(), bitmap.height());
-    if found != (width, height) {
-        let cause = format!("it is {}x{}, but must be {width}x{height}", found.0, found.1);
-        return Err(Failure::unusable(format!("{name}: {cause}")));
-    }
-    Ok(bitmap)
+    Ok(vhw_shell::art::bitmap(pc, name, (width, height))?)
 }
 
 /// The square cells of a sheet.
@@ -118,6 +112,15 @@ fn sheet(
     rows: i32,
 ) -> Result<Vec<Bitmap>, Failure> {
     Ok(load(pc, name, side * columns, side * rows)?.cells(columns, rows))
+}
+
+/// What the editor draws at half the size: an arena's ground, a head, the skin, and three rocks.
+pub fn models(pc: &mut Pc) -> Result<Vec<Bitmap>, Failure> {
+    let ground =
+        load(pc, "LAWN.BMP", SCREEN.width, SCREEN.height)?.part(Rect::new(0, 70, 640, 400));
+    let head = sheet(pc, "HEADS.BMP", 44, serpent::ANGLES, 4)?.swap_remove(0);
+    let skin = load(pc, "SKIN.BMP", serpent::SKIN, serpent::SKIN)?;
+    Ok([vec![ground, head, skin], sheet(pc, "ROCKS.BMP", 32, 3, 1)?].concat())
 }
 
 impl Art {

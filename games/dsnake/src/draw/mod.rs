@@ -7,7 +7,7 @@ mod panel;
 mod pen;
 mod serpent;
 
-pub use art::{Art, Icon};
+pub use art::{Art, Icon, models};
 pub use effects::Effects;
 pub use panel::{Target, order};
 pub use pen::Pen;

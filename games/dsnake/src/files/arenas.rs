@@ -1,20 +1,26 @@
 //! The sets of arenas in `ARENAS`, and the courses that they offer.
 
 use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
+use vhw::Works;
 use vhw::text::{TextError, quoted};
-use vhw_shell::sets::{Member, Set, Statement, split};
+use vhw_shell::sets::{Member, Set, Statement, row, rows, split};
 
 use crate::rules::{Cell, Goal, HEIGHT, Snake, Stage, WIDTH, Way};
 
-const NAME_LENGTH: usize = 18;
+pub const WORKS: Works = Set::<Stage>::works("set of arenas", Set::<Stage>::gather);
+pub const NAME_LENGTH: usize = 18;
+
+/// What may be asked for: of food, length and points.
+pub const GOALS: [RangeInclusive<u32>; 3] = [1..=999, 6..=300, 1..=99_999];
 
 fn goal(text: &str) -> Result<Goal, String> {
     let (word, number) = split(text);
     match (&*word, number.parse()) {
-        ("food", Ok(count @ 1..=999)) => Ok(Goal::Food(count)),
-        ("length", Ok(length @ 6..=300)) => Ok(Goal::Length(length)),
-        ("points", Ok(points @ 1..=99_999)) => Ok(Goal::Points(points)),
+        ("food", Ok(count)) if GOALS[0].contains(&count) => Ok(Goal::Food(count)),
+        ("length", Ok(length)) if GOALS[1].contains(&length) => Ok(Goal::Length(length)),
+        ("points", Ok(points)) if GOALS[2].contains(&points) => Ok(Goal::Points(points)),
         _ => Err(format!(
             "a goal is food 1 to 999, length 6 to 300 or points 1 to 99999, not {}",
             quoted(text)
@@ -22,19 +28,8 @@ fn goal(text: &str) -> Result<Goal, String> {
     }
 }
 
-/// The columns of a row's rocks.
-fn row(text: &str) -> Result<Vec<i32>, String> {
-    let marks: Vec<char> = text.chars().filter(|mark| !mark.is_whitespace()).collect();
-    if !marks.iter().all(|mark| ".xX".contains(*mark)) {
-        return Err(format!("{} is not name, goal, wrap or a row of . and X", quoted(text)));
-    } else if marks.len() != WIDTH as usize {
-        return Err(format!("a row needs {WIDTH} places, but this has {}", marks.len()));
-    }
-    Ok((0..).zip(marks).filter(|it| it.1 != '.').map(|it| it.0).collect())
-}
-
 /// A cell that the snake needs and a rock has, or an open one that it cannot get to.
-fn flaw(stage: &Stage) -> Option<(Cell, &'static str)> {
+pub fn flaw(stage: &Stage) -> Option<(Cell, &'static str)> {
     let mut snake = Snake::at_start();
     snake.wraps = stage.wraps;
     let mut needed = snake.body.iter().map(|segment| segment.cell).chain(snake.lane());
@@ -52,46 +47,70 @@ fn flaw(stage: &Stage) -> Option<(Cell, &'static str)> {
     Some((sealed, "is walled in, so food there could not be reached"))
 }
 
+/// Reads an arena that may have a [`flaw`], and gives the line of each row too.
+pub fn draft(
+    file: &str,
+    first: usize,
+    statements: &[Statement],
+) -> Result<(Stage, Vec<usize>), TextError> {
+    let name = "Nameless".into();
+    let mut stage = Stage { name, rocks: Vec::new(), wraps: false, goal: Goal::Food(10) };
+    let mut rows = Vec::new();
+    for &(line, statement) in statements {
+        let (fault, (word, rest)) = (|cause| TextError::new(file, line, cause), split(statement));
+        match (&*word, rest) {
+            ("name", _) if (1..=NAME_LENGTH).contains(&rest.chars().count()) => {
+                stage.name = rest.into()
+            }
+            ("name", _) => {
+                return Err(fault(format!("a name has 1 to {NAME_LENGTH} characters")));
+            }
+            ("goal", _) => stage.goal = goal(rest).map_err(fault)?,
+            ("wrap", "") => stage.wraps = true,
+            _ => {
+                let y = rows.len() as i32;
+                stage.rocks.extend(
+                    row(statement, WIDTH, "name, goal, wrap")
+                        .map_err(fault)?
+                        .into_iter()
+                        .map(|x| Cell { x, y }),
+                );
+                rows.push(line);
+            }
+        }
+    }
+    if ![0, HEIGHT as usize].contains(&rows.len()) {
+        let cause = format!("this arena has {} rows, and needs {HEIGHT} or none", rows.len());
+        return Err(TextError::new(file, first, cause));
+    }
+    Ok((stage, rows))
+}
+
 impl Member for Stage {
     const PLACE: (&str, &str) = ("ARENAS", ".SET");
     const KIND: &str = "dsnake arenas";
     const WORD: &str = "arena";
 
     fn read(file: &str, first: usize, statements: &[Statement]) -> Result<Stage, TextError> {
-        let name = "Nameless".into();
-        let mut stage = Stage { name, rocks: Vec::new(), wraps: false, goal: Goal::Food(10) };
-        let mut rows = Vec::new();
-        for &(line, statement) in statements {
-            let (fault, (word, rest)) =
-                (|cause| TextError::new(file, line, cause), split(statement));
-            match (&*word, rest) {
-                ("name", _) if (1..=NAME_LENGTH).contains(&rest.chars().count()) => {
-                    stage.name = rest.into()
-                }
-                ("name", _) => {
-                    return Err(fault(format!("a name has 1 to {NAME_LENGTH} characters")));
-                }
-                ("goal", _) => stage.goal = goal(rest).map_err(fault)?,
-                ("wrap", "") => stage.wraps = true,
-                _ => {
-                    let y = rows.len() as i32;
-                    stage
-                        .rocks
-                        .extend(row(statement).map_err(fault)?.into_iter().map(|x| Cell { x, y }));
-                    rows.push(line);
-                }
-            }
-        }
-        if ![0, HEIGHT as usize].contains(&rows.len()) {
-            let cause = format!("this arena has {} rows, and needs {HEIGHT} or none", rows.len());
-            return Err(TextError::new(file, first, cause));
-        }
+        let (stage, rows) = draft(file, first, statements)?;
         match flaw(&stage) {
             Some((Cell { x, y }, cause)) => {
                 Err(TextError::new(file, rows[y as usize], format!("column {} {cause}", x + 1)))
             }
             None => Ok(stage),
         }
+    }
+
+    fn write(&self) -> String {
+        let (word, amount) = match self.goal {
+            Goal::Food(count) => ("food", count),
+            Goal::Length(length) => ("length", length),
+            Goal::Points(points) => ("points", points),
+        };
+        let wrap = if self.wraps { "wrap\n" } else { "" };
+        let height = if self.rocks.is_empty() { 0 } else { HEIGHT };
+        let rows = rows(WIDTH, height, |x, y| self.rocks.contains(&Cell { x, y }));
+        format!("name {}\ngoal {word} {amount}\n{wrap}{rows}", self.name)
     }
 }
 

@@ -21,7 +21,14 @@ impl Settings for Tunes {
         if self.0.len() == MAX_TUNES {
             return Err(format!("there may be at most {MAX_TUNES} tunes"));
         }
-        self.0.push(Tune { file: file.into(), composer: composer.into() });
+        // A name may have spaces. It then runs to the first word that has an extension.
+        let line = format!("{file} {composer}");
+        let is_last = |word: &&str| {
+            word.trim_end_matches('"').to_lowercase().trim_end_matches('i').ends_with(".mid")
+        };
+        let last = line.split(' ').find(is_last).filter(|_| !file.contains('.')).unwrap_or(file);
+        let (file, composer) = line.split_at(line.find(last).unwrap_or(0) + last.len());
+        self.0.push(Tune { file: file.trim_matches('"').into(), composer: composer.trim().into() });
         Ok(())
     }
 

@@ -9,5 +9,6 @@ mod title;
 mod versus;
 
 pub use media::open;
+pub use play::trial;
 pub use title::title;
 pub use versus::Versus;

@@ -19,7 +19,7 @@ use crate::files::keys::is_bindable;
 use crate::files::scores::{self, List};
 use crate::files::stats::Stats;
 use crate::revision::Revision;
-use crate::rules::{Command, Ending, FRAMES_PER_SECOND, Game, Mode, Phase, Setup, Speed};
+use crate::rules::{Command, Ending, FRAMES_PER_SECOND, Game, Mode, Phase, Setup, Speed, Stage};
 use crate::sound::Cue;
 
 /// After the end, the frames in which keys are ignored, and those until the game moves on.
@@ -86,17 +86,7 @@ pub fn games(pc: &mut Pc, console: &mut Console) {
     backdrop(pc, console, Some(setup.mode));
     loop {
         read_records(pc, console);
-        let (scene, name) = (Scene::new(console, setup, course), NameEntry::new(NAME_LENGTH));
-        let mut session = Session {
-            console,
-            scene,
-            course,
-            list,
-            briefing: ["Get ready!".into(), String::new()],
-            name,
-            mark: Mark::new(pc),
-            entry: None,
-        };
+        let mut session = Session::new(pc, console, course, list);
         let ending = pc.finally(
             &mut session,
             |pc, session| session.run(pc),
@@ -111,8 +101,22 @@ pub fn games(pc: &mut Pc, console: &mut Console) {
     }
 }
 
-impl Session<'_> {
+impl<'a> Session<'a> {
+    fn new(pc: &mut Pc, console: &'a mut Console, course: &'a Course, list: &'a List) -> Self {
+        let (setup, briefing) = (console.config.setup, ["Get ready!".into(), String::new()]);
+        let (scene, name) = (Scene::new(console, setup, course), NameEntry::new(NAME_LENGTH));
+        Session { console, scene, course, list, briefing, name, mark: Mark::new(pc), entry: None }
+    }
+
     fn run(&mut self, pc: &mut Pc) -> Ending {
+        let ending = self.stages(pc);
+        if let Some(place) = self.console.scores.place(&self.list.table(), self.scene.game.score) {
+            self.ask_name(pc, place + 1);
+        }
+        ending
+    }
+
+    fn stages(&mut self, pc: &mut Pc) -> Ending {
         self.console.sound.cue(pc, Cue::Start);
         let (mut ending, count) = (Ending::GaveUp, self.course.stages.len());
         for number in 1..=count.max(1) {
@@ -130,9 +134,6 @@ impl Session<'_> {
             if ending != Ending::GoalMet {
                 break;
             }
-        }
-        if let Some(place) = self.console.scores.place(&self.list.table(), self.scene.game.score) {
-            self.ask_name(pc, place + 1);
         }
         ending
     }
@@ -294,6 +295,15 @@ fn pause(pc: &mut Pc, console: &mut Console, scene: &Scene) {
             return;
         }
     }
+}
+
+/// Plays one arena for the editor, with the player's own settings. Nothing is recorded.
+pub fn trial(pc: &mut Pc, console: &mut Console, stage: &Stage) {
+    let course = &Course { stages: vec![stage.clone()], is_tour: true, ..Course::default() };
+    let setup = console.config.setup;
+    backdrop(pc, console, Some(setup.mode));
+    let list = &List::of(setup, course);
+    Session::new(pc, console, course, list).stages(pc);
 }
 
 /// The bot plays until a key is pressed. Nothing is recorded.

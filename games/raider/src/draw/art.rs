@@ -89,7 +89,7 @@ fn pack(pc: &mut Pc, name: &str, count: usize) -> Result<Vec<Picture>, String> {
 }
 
 /// A font in shades rather than colours: 1 is its outline, and 2 to 7 run from dark to bright.
-pub fn font(pc: &mut Pc, name: &str) -> Result<Font, String> {
+fn font(pc: &mut Pc, name: &str) -> Result<Font, String> {
     Ok(Font::from_sheet(&pack(pc, name, 1)?[0], -1))
 }
 

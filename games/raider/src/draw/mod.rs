@@ -7,7 +7,7 @@ mod pen;
 pub mod room;
 pub mod terrain;
 
-pub use art::{Art, INK, Pose, Ramp, font, shadows, smoked, underwater};
+pub use art::{Art, INK, Pose, Ramp, shadows, smoked, underwater};
 pub use effects::Effects;
 pub use panels::money;
 pub use pen::Pen;

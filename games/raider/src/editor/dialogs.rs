@@ -1,24 +1,27 @@
-//! The forms for a thing, a room and the episode, and the map.
+//! The forms for a thing, a room and the episode.
 
 use vhw::Pc;
-use vhw_drivers::picture::Rect;
-use vhw_editor::{Desk, Form};
+use vhw_editor::{Desk, Form, Label};
 
 use super::Editor;
+use super::brushes::shown;
 use super::document::Target;
-use crate::draw::{Ramp, money};
-use crate::files::episode::{MAP_SIDE, MAX_ENERGY, QUOTA};
+use crate::draw::money;
+use crate::files::Room;
+use crate::files::episode::{MAP_SIDE, MAX_ENERGY, QUOTA, Tale};
 use crate::files::room::{self, COORDINATE, Exit, Kind, Movement, Thing, Touch};
-use crate::files::{Place, Room};
-use crate::sound::tune_file;
+use crate::files::terrain::{Role, Tactic};
 
 pub const HELP: &str = "\
-Choose Block, Cash, Food or Baddy, then a picture, and click or drag in the room. The right button deletes.
-Move selects and drags anything, even Johnny. The arrow keys nudge the selection, and Fields sets all its values.
+Choose Block, Land, Cash, Food or Baddy, then a picture, and click or drag in the room. The right button deletes.
+Sel. selects and drags anything, even Johnny. The arrow keys nudge the selection, and Fields sets all its values.
 Drag the yellow grips of a selected baddy to set its boundaries.
 An edge is solid until Exit opens it. An exit shows red while there is no room beyond it. The way back needs an exit too.
-Point at a button to see its key. T plays from the pointer, and Esc comes back.";
+Point at a button to see its key; Menu has the rest. T plays from the pointer, and Esc comes back.";
 
+/// As much as the game's screens have room for.
+const STORY_LENGTH: usize = 220;
+const MORAL_LENGTH: usize = 90;
 const MOVEMENTS: [&str; 8] =
     ["1 up", "2 down", "3 left", "4 right", "5 still", "6 bounce", "7 up, down", "8 left, right"];
 const TYPES: [&str; 3] = ["0 energy", "1 cash", "2 resists"];
@@ -37,7 +40,8 @@ fn baddy_form(pc: &mut Pc, desk: &mut Desk, baddy: &mut Thing) -> bool {
     let (mut movement, mut touch) = (habits.movement as usize, habits.touch as usize);
     let mut killable = usize::from(habits.killable);
     let [left, top, right, bottom] = &mut habits.bounds;
-    let done = place_fields(&mut baddy.x, &mut baddy.y)
+    let mut tactics = 0;
+    let mut form = place_fields(&mut baddy.x, &mut baddy.y)
         .choice("Movement", "1 to 4 start again from the far boundary", &mut movement, &MOVEMENTS)
         .fraction(
             "Speed",
@@ -70,16 +74,55 @@ fn baddy_form(pc: &mut Pc, desk: &mut Desk, baddy: &mut Thing) -> bool {
             "The ticks that each frame lasts; 3 is usual",
             &mut habits.delay,
             room::DELAY,
-        )
-        .run(pc, desk, "Baddy");
+        );
+    if desk.revision.has_menu {
+        form = form.choice(
+            "Tactics",
+            "Whether to ask next how it answers Johnny",
+            &mut tactics,
+            &["keep", "change"],
+        );
+    }
+    let done = form.run(pc, desk, "Baddy");
     (habits.movement, habits.touch) = (Movement::ALL[movement], Touch::ALL[touch]);
     habits.killable = killable == 1;
+    done && (tactics == 0 || tactics_form(pc, desk, baddy))
+}
+
+fn tactics_form(pc: &mut Pc, desk: &mut Desk, Thing { wits, .. }: &mut Thing) -> bool {
+    let (mut tactic, mut hits) = (wits.tactic as usize, wits.armour + 1);
+    let done = Form::default()
+        .choice("Tactic", "How it answers Johnny", &mut tactic, &Tactic::ALL.map(Tactic::name))
+        .number("Hits", "The pellets that kill it", &mut hits, 1..=999)
+        .fraction("Bounty", "The cash that killing it gives", &mut wits.bounty, 0..=1_000_000)
+        .run(pc, desk, "Tactics");
+    (wits.tactic, wits.armour) = (Tactic::ALL[tactic], hits - 1);
     done
+}
+
+/// Its place and role, and then the settings that the role needs.
+fn terrain_form(pc: &mut Pc, desk: &mut Desk, Thing { x, y, piece, .. }: &mut Thing) -> bool {
+    let (mut role, [across, down]) = (piece.role as usize, &mut piece.span);
+    let done = place_fields(x, y)
+        .number("Across", "Its width in squares", across, 1..=16)
+        .number("Down", "Its height in squares", down, 1..=10)
+        .choice("Role", "What it does", &mut role, &Role::ALL.map(|role| role.syntax().0))
+        .run(pc, desk, "Terrain");
+    piece.role = Role::ALL[role];
+    let ((word, wanted), mut form) = (piece.role.syntax(), Form::default());
+    piece.settings[wanted.len()..].fill(0);
+    for (setting, (name, range)) in piece.settings.iter_mut().zip(wanted) {
+        *setting = (*setting).clamp(*range.start(), *range.end());
+        form = form.number(name, "There are 35 ticks in a second", setting, range.clone());
+    }
+    done && (wanted.is_empty() || form.run(pc, desk, word))
 }
 
 fn thing_form(pc: &mut Pc, desk: &mut Desk, kind: Kind, thing: &mut Thing) -> bool {
     if kind == Kind::Baddy {
         return baddy_form(pc, desk, thing);
+    } else if kind == Kind::Terrain {
+        return terrain_form(pc, desk, thing);
     }
     let (form, value) = (place_fields(&mut thing.x, &mut thing.y), &mut thing.value);
     match kind {
@@ -87,25 +130,39 @@ fn thing_form(pc: &mut Pc, desk: &mut Desk, kind: Kind, thing: &mut Thing) -> bo
         Kind::Energy => form
             .number("Value", "The energy that it gives", value, room::ENERGY_VALUE)
             .run(pc, desk, "Food"),
-        Kind::Terrain => form.run(pc, desk, "Terrain"),
         _ => form.run(pc, desk, "Block"),
     }
 }
 
-/// The names to offer, beginning with one for nothing, and where `present` is among them.
-fn offer(names: &[String], present: &str) -> (Vec<String>, usize) {
-    let mut names = [&["(none)".to_owned()], names].concat();
-    let found = names.iter().position(|name| name.eq_ignore_ascii_case(present));
-    let index = found.or(present.is_empty().then_some(0)).unwrap_or(names.len());
-    if index > 0 {
+/// The names of files to choose from, beginning with one for none.
+struct Offer {
+    names: Vec<String>,
+    index: usize,
+}
+
+impl Offer {
+    fn new(names: &[String], present: &str) -> Offer {
+        let mut names = [&[String::new()], names].concat();
+        let index =
+            names.iter().position(|name| name.eq_ignore_ascii_case(present)).unwrap_or(names.len());
         names.splice(index..names.len().min(index + 1), [present.to_owned()]);
+        Offer { names, index }
     }
-    (names, index)
+
+    fn add_to<'a>(&'a mut self, form: Form<'a>, label: &'a str, hint: &'a str) -> Form<'a> {
+        let names =
+            self.names.iter().map(|name| if name.is_empty() { "(none)" } else { shown(name) });
+        form.choice(label, hint, &mut self.index, &Vec::from_iter(names))
+    }
+
+    fn chosen(mut self) -> String {
+        self.names.swap_remove(self.index)
+    }
 }
 
 impl Editor {
     pub(super) fn fields_dialog(&mut self, pc: &mut Pc, desk: &mut Desk) {
-        match self.selected {
+        match self.selected.first().copied() {
             Some(Target::Thing(kind, index)) => {
                 let mut thing = self.room().things(kind)[index];
                 while thing_form(pc, desk, kind, &mut thing) {
@@ -136,31 +193,65 @@ impl Editor {
             None => desk.tell(
                 pc,
                 "Nothing is selected",
-                "Choose Move, and click something in the room.",
+                "Choose Sel., and click something in the room.",
             ),
         }
     }
 
+    /// The room behind the form shows the background that is chosen.
     pub(super) fn room_dialog(&mut self, pc: &mut Pc, desk: &mut Desk) {
         let mut room = Room::clone(self.room());
-        let (backgrounds, mut background) = offer(&self.brushes.backgrounds, &room.background);
-        let (tunes, mut tune) = offer(&self.brushes.tunes, &room.tune);
-        let form = Form::default()
-            .text("Name", "Type the name shown on entering", &mut room.name, room::NAME_LENGTH)
-            .choice("Background", "A screen in the pictures folder", &mut background, &backgrounds)
-            .choice("Tune", "A MIDI file", &mut tune, &tunes);
-        if form.run(pc, desk, &format!("Room {}", self.place)) {
-            let chosen = |names: &[String], index: usize| {
-                if index == 0 { String::new() } else { names[index].clone() }
-            };
-            let tune = chosen(&tunes, tune);
+        let mut background = Offer::new(&self.brushes.backgrounds, &room.background);
+        let (mut tune, names) =
+            (Offer::new(&self.brushes.tunes, &room.tune), background.names.clone());
+        let form = Form::default().text(
+            "Name",
+            "Type the name shown on entering",
+            &mut room.name,
+            room::NAME_LENGTH,
+        );
+        let form = tune.add_to(
+            background.add_to(form, "Background", "A screen among the pictures"),
+            "Tune",
+            "A MIDI file",
+        );
+        let title = format!("Room {}", self.place);
+        let preview = |pc: &mut Pc, desk: &mut Desk, chosen: &[usize]| {
+            let room = Room { background: names[chosen[0]].clone(), ..Room::clone(self.room()) };
+            let pictures = self.library.pictures(pc, "", &room).0;
+            self.paint_room(pc, desk, &room, &pictures);
+        };
+        if form.run_over(pc, desk, &title, preview) {
+            let tune = tune.chosen();
             if tune != room.tune {
-                let file = tune_file(pc, &self.history.now.episode, &tune);
+                let file = self.history.now.episode.tune_file(pc, &tune);
                 let seconds = vhw_music::Song::load(pc, &file)
                     .map_or(0, |song| song.length().div_ceil(vhw::SECOND));
                 room.tune_length = 100 * seconds as i32;
             }
-            *self.room_mut() = Room { background: chosen(&backgrounds, background), tune, ..room };
+            *self.room_mut() = Room { background: background.chosen(), tune, ..room };
+        }
+    }
+
+    pub(super) fn story_dialog(&mut self, pc: &mut Pc, desk: &mut Desk) {
+        let mut tale = self.history.now.episode.tale.clone();
+        let mut picture = Offer::new(&self.brushes.backgrounds, &tale.picture);
+        let mut tune = Offer::new(&self.brushes.tunes, &tale.tune);
+        let form = Label::fields(Form::default(), &mut tale.title, &mut tale.author)
+            .text("Story", "Shown under How to play", &mut tale.story, STORY_LENGTH)
+            .text("Ending", "Shown when it is won", &mut tale.moral, MORAL_LENGTH);
+        let form = tune.add_to(
+            picture.add_to(form, "Its picture", "The ending's background"),
+            "Its tune",
+            "The ending's tune",
+        );
+        if form.run(pc, desk, "The episode's tale") {
+            // In the file, a text that began so would be a heading.
+            for text in [&mut tale.title, &mut tale.author, &mut tale.story, &mut tale.moral] {
+                *text = text.replace('[', "(").replace(']', ")");
+            }
+            self.history.now.episode.tale =
+                Tale { picture: picture.chosen(), tune: tune.chosen(), ..tale };
         }
     }
 
@@ -180,64 +271,6 @@ impl Editor {
             .number("Start Y", "Johnny's top edge", &mut episode.start_y, 0..=199);
         if form.run(pc, desk, "Episode") {
             self.history.now.episode = episode;
-        }
-    }
-
-    /// Shows every room in miniature, and gives the place clicked.
-    pub(super) fn map_dialog(&self, pc: &mut Pc, desk: &mut Desk) -> Option<Place> {
-        let (rooms, episode) = (&self.history.now.rooms, &self.history.now.episode);
-        let width = (290 / episode.columns).min(180 / episode.rows * 8 / 5).min(66);
-        let height = width * 5 / 8;
-        let size = ((width * episode.columns).max(100), height * episode.rows + 17);
-        desk.window(pc, "Map", size, |desk, _, area| {
-            let left = area.x + (area.width - width * episode.columns) / 2;
-            for place in episode.places() {
-                let cell = Rect::new(
-                    left + (place.0 - 1) * width,
-                    area.y + (place.1 - 1) * height,
-                    width - 1,
-                    height - 1,
-                );
-                let (color, about) = match rooms.get(&place) {
-                    Some(room) => (desk.theme.ink, format!("{} {}", room.name, money(room.cash()))),
-                    None if self.home.unreadable.contains_key(&place) => {
-                        (desk.theme.alarm, "unreadable".into())
-                    }
-                    None => (desk.theme.face, "empty; click to make it".into()),
-                };
-                desk.canvas.fill(cell, color);
-                rooms.get(&place).into_iter().for_each(|room| miniature(desk, room, cell));
-                if place == self.place || desk.over(cell) {
-                    let color =
-                        if place == self.place { desk.theme.accent } else { desk.theme.white };
-                    desk.canvas.bevel(cell, color, color);
-                }
-                if desk.clicked(cell, &format!("Room {place}: {about}")) {
-                    return Some(Some(place));
-                }
-            }
-            desk.answers(area, &["Close"]).map(|_| None)
-        })
-    }
-}
-
-fn miniature(desk: &mut Desk, room: &Room, cell: Rect) {
-    for (kind, ramp) in
-        Kind::ALL.into_iter().zip([Ramp::Sand, Ramp::Yellow, Ramp::Green, Ramp::Red])
-    {
-        let size = if kind == Kind::Block { kind.size() } else { 8 };
-        for thing in room.things(kind) {
-            let span = |at: i32, scale: i32, whole: i32| {
-                let from = at + (kind.size() - size) / 2;
-                (
-                    from * scale / whole,
-                    ((from + size) * scale / whole - from * scale / whole).max(1),
-                )
-            };
-            let ((x, width), (y, height)) =
-                (span(thing.x, cell.width, 320), span(thing.y, cell.height, 200));
-            desk.canvas
-                .fill(Rect::new(cell.x + x, cell.y + y, width, height).within(cell), ramp.shade(4));
         }
     }
 }

@@ -1,46 +1,60 @@
 //! `vhw edit raider`: the room editor.
 
+mod advice;
+mod bar;
 mod brushes;
 mod dialogs;
 mod document;
+mod episodes;
+mod home;
+mod map;
+mod palette;
+mod selection;
 mod tools;
 mod view;
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use vhw::{Failure, Pc};
-use vhw_editor::{Desk, History, SpriteEditor};
+use vhw_editor::{Desk, Edit, History, SpriteEditor};
 
-use crate::draw::{Art, INK, Ramp, font};
+use crate::draw::{Art, INK, Ramp};
 use crate::files::pictures::{Library, Pictures};
-use crate::files::room::{Kind, Side};
+use crate::files::room::Side;
 use crate::files::save::Save;
-use crate::files::{Episode, Place, Room};
+use crate::files::{Place, Room};
 use crate::rules::{Game, Progress};
 use crate::screens;
-use crate::world::{DEFAULT_EPISODE, Level, World};
+use crate::world::{Level, World, episode_file};
+use advice::Verdicts;
 use brushes::Brushes;
-use document::{Document, Home, Target};
+use document::{Clip, Document, Target};
+use home::Home;
 use tools::{Drag, Tool};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Command {
+    Edit(Edit),
     Use(Tool),
     Room,
     Map,
     Sprites,
+    Palette,
     Help,
-    Undo,
-    Redo,
     Grid,
+    Boxes,
+    Arcs,
+    Reach,
     Fields,
     Test,
-    Save,
     Episode,
+    Story,
+    New,
+    Open,
+    Pack,
     Quit,
+    All,
     Delete,
-    Copy,
     StartHere,
     Cross(Side),
 }
@@ -55,88 +69,73 @@ struct Editor {
     /// The room for which the pictures were last fetched, the pictures, and the first missing.
     fetched: Option<(Rc<Room>, Pictures, Option<String>)>,
     brushes: Brushes,
-    /// For each kind, the index of the brush in use.
-    chosen: [usize; 5],
     tool: Tool,
     grid: bool,
-    selected: Option<Target>,
+    /// Whether a drag fills a rectangle.
+    boxes: bool,
+    arcs: bool,
+    selected: Vec<Target>,
+    /// What was copied, and from which room.
+    clipboard: Option<(Place, Vec<Clip>)>,
+    verdicts: Verdicts,
     drag: Option<Drag>,
 }
 
 pub fn edit(pc: &mut Pc) -> Result<(), Failure> {
-    let mut editor = Editor::open(pc)?;
-    let font = font(pc, "SMALL").map_err(Failure::unusable)?;
-    let mut desk = Desk::open(pc, font, &editor.art.palette, INK..=255);
+    let (file, contents) = episode_file(pc)?;
+    let mut editor = Editor::open(pc, &file, contents)?;
+    let mut desk = Desk::open(pc, &editor.art.palette, INK..=255);
     let work = |pc: &mut Pc, editor: &mut Editor| {
+        editor.restore(pc, &mut desk);
         loop {
-            let command = editor.paint(pc, &mut desk);
-            match command {
-                Some(Command::Quit) if editor.may_quit(pc, &mut desk) => return,
+            match editor.paint(pc, &mut desk) {
+                Some(Command::Quit) if editor.may_drop(pc, &mut desk) => return,
                 Some(command) => editor.obey(pc, &mut desk, command),
                 None => editor.use_tool(pc, &mut desk),
             }
             if editor.drag.is_none() {
                 editor.history.settle();
             }
+            editor.home.watch(pc, &mut desk, &editor.history);
             desk.show(pc);
         }
     };
-    pc.finally(&mut editor, work, |pc, editor| {
-        if pc.is_stopping() && editor.history.is_unsaved() {
-            editor.home.rescue(pc, &editor.history.now, &editor.history.saved);
-        }
-    });
+    pc.finally(&mut editor, work, |pc, editor| editor.home.close(pc, &editor.history));
     desk.close(pc);
     Ok(())
 }
 
-/// The shipped episode, whose things are the models for any episode that uses its pictures.
-fn shipped(pc: &Pc) -> Option<Document> {
-    let episode = Episode::parse("", pc.read_embedded_file(DEFAULT_EPISODE).ok()?).ok()?;
-    let room = |place| Room::parse("", pc.read_embedded_file(&episode.room_file(place)).ok()?).ok();
-    let rooms = episode.places().filter_map(|place| Some((place, Rc::new(room(place)?)))).collect();
-    Some(Document { episode, rooms })
-}
-
 impl Editor {
-    fn open(pc: &mut Pc) -> Result<Editor, Failure> {
-        let (home, document) = Home::open(pc)?;
-        let start = document.episode.start;
-        if let Some(message) = home.unreadable.get(&start) {
-            return Err(Failure::unusable(message));
-        }
+    fn open(
+        pc: &mut Pc,
+        file: &str,
+        contents: Result<Vec<u8>, vhw::FileError>,
+    ) -> Result<Editor, Failure> {
+        let (home, history) = Home::open(pc, file, contents)?;
         let mut editor = Editor {
-            place: start,
+            place: history.now.episode.start,
             art: Art::load(pc)?,
-            library: Library::new(&document.episode.pictures),
+            library: Library::new(&history.now.episode),
             home,
-            history: History::new(document),
+            history,
             fetched: None,
             brushes: Brushes::default(),
-            chosen: [0; 5],
             tool: Tool::Move,
             grid: true,
-            selected: None,
+            boxes: false,
+            arcs: false,
+            selected: Vec::new(),
+            clipboard: None,
+            verdicts: Verdicts::default(),
             drag: None,
         };
         editor.read_pictures(pc);
-        if !editor.history.now.rooms.contains_key(&start) {
-            let background = editor.brushes.backgrounds.first().cloned().unwrap_or_default();
-            let (mut first, saved) = (editor.history.now.clone(), editor.history.saved);
-            first.rooms.insert(start, Rc::new(Room { background, ..Room::default() }));
-            editor.history = History::new(first);
-            editor.history.saved = saved;
-        }
         Ok(editor)
     }
 
     fn read_pictures(&mut self, pc: &mut Pc) {
-        let document = &self.history.now;
-        let shipped = shipped(pc)
-            .filter(|it| it.episode.pictures.eq_ignore_ascii_case(&document.episode.pictures));
-        let examples: Vec<&Document> = [document].into_iter().chain(&shipped).collect();
-        (self.library, self.fetched) = (Library::new(&document.episode.pictures), None);
-        self.brushes = Brushes::gather(pc, &mut self.library, &examples);
+        (self.library, self.fetched) = (Library::new(&self.history.now.episode), None);
+        self.brushes.gather(pc, &mut self.library, &self.history.now);
     }
 
     fn room(&self) -> &Rc<Room> {
@@ -147,142 +146,118 @@ impl Editor {
         Rc::make_mut(self.history.now.rooms.entry(self.place).or_default())
     }
 
+    fn sprite_editor(&self, pc: &Pc) -> SpriteEditor {
+        let folders = self.home.sprite_folders(pc, &self.history.now.episode, &self.brushes);
+        SpriteEditor::new(folders, INK..=255, Ramp::Yellow.shade(4))
+    }
+
     fn obey(&mut self, pc: &mut Pc, desk: &mut Desk, command: Command) {
         self.drag = None;
         match command {
+            Command::Edit(Edit::Undo) => self.travel(History::undo),
+            Command::Edit(Edit::Redo) => self.travel(History::redo),
+            Command::Edit(Edit::Copy) => self.copy(desk),
+            Command::Edit(Edit::Cut) => {
+                self.copy(desk);
+                self.delete_selected(pc);
+            }
+            Command::Edit(Edit::Paste) => self.paste(pc, desk),
+            Command::Edit(Edit::Duplicate) => self.duplicate(),
+            Command::Edit(Edit::Save) => _ = self.save(pc, desk),
+            Command::Edit(Edit::SaveAs) => self.save_as(pc, desk),
+            Command::Use(Tool::Pick) if desk.pressed(bar::PICK_KEY) => self.pick(pc, desk.at()),
             Command::Use(tool) => self.tool = tool,
             Command::Grid => self.grid ^= true,
-            Command::Undo => self.travel(History::undo),
-            Command::Redo => self.travel(History::redo),
+            Command::Boxes => {
+                self.boxes ^= true;
+                desk.notify(if self.boxes {
+                    "A drag fills a rectangle"
+                } else {
+                    "A drag draws freely"
+                });
+            }
+            Command::Arcs => self.arcs ^= true,
+            Command::Reach => self.show_reach(pc, desk),
             Command::Room => self.room_dialog(pc, desk),
             Command::Episode => self.episode_dialog(pc, desk),
+            Command::Story => self.story_dialog(pc, desk),
             Command::Fields => self.fields_dialog(pc, desk),
+            Command::Palette => self.palette_dialog(pc, desk),
             Command::Help => desk.tell(pc, "Help", dialogs::HELP),
-            Command::Map => {
-                if let Some(place) = self.map_dialog(pc, desk) {
-                    self.visit(pc, desk, place);
-                }
-            }
+            Command::Map => self.map_dialog(pc, desk),
             Command::Cross(side) => self.visit(pc, desk, self.place.beyond(side)),
-            Command::Delete => self.delete(pc, self.selected),
-            Command::Copy => self.copy(),
+            Command::All => self.select_in(view::ROOM),
+            Command::Delete => self.delete_selected(pc),
             Command::StartHere => {
                 self.history.now.episode.start = self.place;
-                self.selected = Some(Target::Start);
+                self.selected = vec![Target::Start];
             }
             Command::Sprites => {
-                let editor = SpriteEditor::new(
-                    &self.history.now.episode.pictures,
-                    INK..=255,
-                    Ramp::Yellow.shade(4),
-                );
-                editor.run(pc, desk, self.picture_in_hand().as_deref());
+                self.sprite_editor(pc).run(pc, desk, self.picture_in_hand().as_deref());
                 self.read_pictures(pc);
             }
             Command::Test => self.test(pc, desk),
-            Command::Save => _ = self.save(pc, desk),
+            Command::New => self.begin(pc, desk),
+            Command::Open => self.choose(pc, desk),
+            Command::Pack => self.pack(pc, desk),
             Command::Quit => {}
         }
     }
 
-    /// Undoes or redoes a step, and shows the room that it changed.
+    /// Undoes or redoes a step.
     fn travel(&mut self, step: fn(&mut History<Document>)) {
-        let before = self.history.now.rooms.clone();
+        let before = self.history.now.clone();
         step(&mut self.history);
-        let Document { rooms, episode } = &self.history.now;
-        let changed =
-            rooms.iter().find(|(place, room)| before.get(place) != Some(room)).map(|it| it.0);
-        let same = rooms.contains_key(&self.place).then_some(&self.place);
-        (self.place, self.selected) = (*changed.or(same).unwrap_or(&episode.start), None);
+        self.show_change(&before);
     }
 
-    /// Shows another room, after offering to make it if it is not there.
-    fn visit(&mut self, pc: &mut Pc, desk: &mut Desk, place: Place) {
-        if let Some(message) = self.home.unreadable.get(&place) {
-            return desk.tell(
-                pc,
-                "Unreadable room",
-                &format!("{message}. The file is left as it is."),
-            );
-        }
-        if !self.history.now.episode.holds(place) {
-            return desk.tell(pc, "Edge of the map", "Setup can make the map larger.");
-        }
-        if !self.history.now.rooms.contains_key(&place) {
-            if desk.ask(pc, "Empty place", &format!("Make room {place}?"), &["Make it", "Cancel"])
-                == 1
-            {
-                return;
-            }
-            let Room { tune, tune_length, background, .. } = Room::clone(self.room());
-            let exits = Side::ALL.map(|side| {
-                let next_door = self.history.now.rooms.get(&place.beyond(side));
-                next_door.map_or(Vec::new(), |room| room.exits[side.opposite() as usize].clone())
-            });
-            let room = Room { tune, tune_length, background, exits, ..Room::default() };
-            self.history.now.rooms.insert(place, Rc::new(room));
-        }
-        (self.place, self.selected) = (place, None);
+    /// Shows a room that differs from `before`.
+    fn show_change(&mut self, before: &Document) {
+        let Document { rooms, episode } = &self.history.now;
+        let changed =
+            rooms.iter().find(|(place, room)| before.rooms.get(place) != Some(room)).map(|it| it.0);
+        let same = rooms.contains_key(&self.place).then_some(&self.place);
+        self.place = *changed.or(same).unwrap_or(&episode.start);
+        self.selected.clear();
     }
 
     /// The picture of the brush in use, or of the thing selected.
     fn picture_in_hand(&self) -> Option<String> {
-        match (self.tool, self.selected) {
-            (Tool::Place(kind), _) => Some(self.brush(kind)?.name.clone()),
-            (_, Some(Target::Thing(kind, index))) => {
-                let layer = &self.room().layers[kind as usize];
-                let sources =
-                    layer.sources.iter().filter(|source| source.slot <= layer.things[index].slot);
-                Some(sources.max_by_key(|source| source.slot)?.name.clone())
-            }
+        match (self.tool, &self.selected[..]) {
+            (Tool::Place(kind), _) => Some(self.brushes.current(kind)?.clip.name.clone()),
+            (_, &[Target::Thing(kind, index)]) => Some(Clip::of(self.room(), kind, index)?.name),
             _ => None,
         }
     }
 
-    fn brush(&self, kind: Kind) -> Option<&brushes::Brush> {
-        self.brushes.of_kind[kind as usize].get(self.chosen[kind as usize])
+    /// The episode as it now is, with the rooms that are `wanted`.
+    fn world(&mut self, pc: &mut Pc, wanted: impl Fn(Place) -> bool) -> World {
+        let Document { episode, rooms } = &self.history.now;
+        let rooms = rooms
+            .iter()
+            .filter(|it| wanted(*it.0) && (episode.holds(*it.0) || *it.0 == self.place));
+        let level = |(&place, room): (&Place, &Rc<Room>)| {
+            (place, Level::new(Room::clone(room), self.library.pictures(pc, "", room).0))
+        };
+        World { levels: rooms.map(level).collect(), ..World::new(&self.home.file, episode.clone()) }
     }
 
-    /// Plays the episode as it now is, from the pointer if that is in the room.
+    /// Plays the episode, from the pointer if that is in the room.
     fn test(&mut self, pc: &mut Pc, desk: &mut Desk) {
-        let Document { episode, rooms } = &self.history.now;
-        let mut levels = BTreeMap::new();
-        for (&place, room) in
-            rooms.iter().filter(|(place, _)| episode.holds(**place) || **place == self.place)
-        {
-            levels.insert(
-                place,
-                Level::new(Room::clone(room), self.library.pictures(pc, "", room).0),
-            );
-        }
-        let world = World { levels, ..World::new(&self.home.file, episode.clone()) };
+        let world = self.world(pc, |_| true);
         let at = match desk.over(view::ROOM) {
             true => (desk.pointer.x - 10, desk.pointer.y - 10),
-            false => (episode.start_x, episode.start_y),
+            false => (world.episode.start_x, world.episode.start_y),
         };
-        let game =
-            Game::resume(&world, Save { progress: Progress::new(self.place, episode.energy), at });
-        let played = desk.lend(pc, |pc| {
+        let progress = Progress::new(self.place, world.episode.energy);
+        let game = Game::resume(&world, Save { progress, at });
+        desk.lend(pc, |pc| {
             let mut console = screens::open(pc)?;
             screens::trial(pc, &mut console, game);
             console.close(pc);
-            Ok::<_, Failure>(())
+            Ok(())
         });
         // An arrow key that is still down must not nudge anything.
-        self.selected = None;
-        if let Err(failure) = played {
-            desk.tell(pc, "Cannot play", &failure.message);
-        }
-    }
-
-    /// Gives whether everything was saved.
-    fn save(&mut self, pc: &mut Pc, desk: &mut Desk) -> bool {
-        let saved = self.home.save(pc, &self.history.now, &mut self.history.saved);
-        saved.inspect_err(|failure| desk.tell(pc, "Not saved", &failure.message)).is_ok()
-    }
-
-    fn may_quit(&mut self, pc: &mut Pc, desk: &mut Desk) -> bool {
-        !self.history.is_unsaved()
-            || desk.ask_to_save(pc, "this episode").is_some_and(|save| !save || self.save(pc, desk))
+        self.selected.clear();
     }
 }

@@ -1,182 +1,124 @@
 //! What the mouse does in the room.
 
-use std::rc::Rc;
-
 use vhw::Pc;
 use vhw_drivers::picture::Rect;
 use vhw_editor::{Desk, holds};
+use vhw_shell::Point;
 
 use super::Editor;
-use super::document::{self, Target};
-use super::view::{ROOM, exit_area, handles, square};
-use crate::files::room::{COORDINATE, Kind, MAX_COUNT, Movement, Side, Thing};
+use super::document::{self, Clip, Target};
+use super::view::{ROOM, handles};
+use crate::files::room::{Kind, MAX_COUNT, Movement, Side, Thing};
 use crate::rules::HERO_SIZE;
 
-const BLOCK: i32 = 20;
+pub const BLOCK: i32 = 20;
 /// How far each way a new baddy roams.
 const RANGE: i32 = 40;
-
-type Point = (i32, i32);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tool {
     Move,
     Place(Kind),
     Exit,
+    /// The eyedropper.
+    Pick,
 }
 
 /// What a held button is doing.
 #[derive(Clone, Copy)]
 pub enum Drag {
-    /// Carrying the selection: where the pointer and its corner began, and whether it has moved.
-    Carry(Point, Point, bool),
+    /// Carrying the selection by one of its targets: where the pointer and that one's corner began,
+    /// and whether it has moved.
+    Carry(Target, Point, Point, bool),
     /// Moving the selected baddy's top left (0) or bottom right (1) boundary.
     Bounds(usize),
     /// Laying things, the last of them here.
     Paint(Point),
+    /// Drawing out a rectangle to select or to fill, between these points.
+    Box(Point, Point),
     /// Drawing the selected exit out from this square of its edge.
     Stretch(i32),
     Erase(Kind),
 }
 
-fn clamped(coordinate: i32) -> i32 {
-    coordinate.clamp(*COORDINATE.start(), *COORDINATE.end())
-}
-
 /// The part of a point that runs along a side.
-fn along(side: Side, (x, y): Point) -> i32 {
+pub fn along(side: Side, (x, y): Point) -> i32 {
     if side.step().0 == 0 { x } else { y }
 }
 
+fn spanning(one: Point, other: Point, size: i32) -> Rect {
+    Rect::new(
+        one.0.min(other.0),
+        one.1.min(other.1),
+        (one.0 - other.0).abs() + size,
+        (one.1 - other.1).abs() + size,
+    )
+}
+
+fn in_room((x, y): Point) -> Point {
+    (x.min(ROOM.width - 1), y.min(ROOM.height - 1))
+}
+
 impl Editor {
-    /// Where a thing whose middle is wanted here has its top left corner. The grid follows the
-    /// nearest block, since a room's blocks need not start from 0.
-    pub(super) fn snapped(&self, size: i32, (x, y): Point) -> Point {
-        if !self.grid {
-            return (x - size / 2, y - size / 2);
-        }
+    /// The corner of the grid's square that holds a point. The grid follows the nearest block,
+    /// since a room's blocks need not start from 0.
+    pub(super) fn square_at(&self, (x, y): Point) -> Point {
+        let is_carrying = matches!(self.drag, Some(Drag::Carry(..)));
+        let carried =
+            |index| is_carrying && self.selected.contains(&Target::Thing(Kind::Block, index));
         let blocks = self.room().things(Kind::Block).iter().enumerate();
-        let carried = |index| {
-            matches!(self.drag, Some(Drag::Carry(..)))
-                && self.selected == Some(Target::Thing(Kind::Block, index))
-        };
         let others =
             blocks.filter(|(index, _)| !carried(*index)).map(|(_, block)| (block.x, block.y));
         let origin =
             others.min_by_key(|at| (at.0 + 10 - x).abs() + (at.1 + 10 - y).abs()).unwrap_or((0, 0));
-        let (left, top) =
-            (x - (x - origin.0).rem_euclid(BLOCK), y - (y - origin.1).rem_euclid(BLOCK));
+        (x - (x - origin.0).rem_euclid(BLOCK), y - (y - origin.1).rem_euclid(BLOCK))
+    }
+
+    /// Where a thing whose middle is wanted here has its top left corner.
+    pub(super) fn snapped(&self, size: i32, (x, y): Point) -> Point {
+        if !self.grid {
+            return (x - size / 2, y - size / 2);
+        }
+        let ((left, top), inset) = (self.square_at((x, y)), (BLOCK - size) / 2);
         // A baddy stands on the foot of its square.
-        let inset = (BLOCK - size) / 2;
         (left + inset, top + if size > BLOCK { BLOCK - size } else { inset })
     }
 
-    /// The topmost thing at a point.
-    pub(super) fn target_at(&self, (x, y): Point, only: Option<Kind>) -> Option<Target> {
-        let (room, episode) = (self.room(), &self.history.now.episode);
-        let thing = |kind: Kind| {
-            let index =
-                room.things(kind).iter().rposition(|thing| holds(square(kind, thing), x, y));
-            index.map(|index| Target::Thing(kind, index))
-        };
-        if let Some(kind) = only {
-            return thing(kind);
+    /// The rectangle that is being drawn out: whole squares, if it is to be filled.
+    pub(super) fn boxed(&self, from: Point, to: Point) -> Rect {
+        if self.tool == Tool::Move {
+            return spanning(from, to, 1);
         }
-        let exit = |side: Side| {
-            let index = room.exits[side as usize]
-                .iter()
-                .position(|exit| holds(exit_area(side, exit), x, y));
-            index.map(|index| Target::Exit(side, index))
-        };
-        let hero = Rect::new(episode.start_x, episode.start_y, HERO_SIZE, HERO_SIZE);
-        let start = (episode.start == self.place && holds(hero, x, y)).then_some(Target::Start);
-        let exit = Side::ALL.into_iter().find_map(exit);
-        exit.or(start).or_else(|| {
-            [Kind::Coin, Kind::Energy, Kind::Baddy, Kind::Block, Kind::Terrain]
-                .into_iter()
-                .find_map(thing)
-        })
+        let (x, y) = self.snapped(BLOCK, from);
+        spanning(
+            (x, y),
+            (to.0 - (to.0 - x).rem_euclid(BLOCK), to.1 - (to.1 - y).rem_euclid(BLOCK)),
+            BLOCK,
+        )
     }
 
     /// The top left corner of a target, and its size.
     fn corner(&self, target: Target) -> (Point, i32) {
+        let Rect { x, y, .. } = self.area(target);
         match target {
-            Target::Thing(kind, index) => {
-                let thing = &self.room().things(kind)[index];
-                ((thing.x, thing.y), kind.size())
-            }
-            Target::Exit(side, index) => {
-                let from = self.room().exits[side as usize][index].from;
-                ((from, from), 0)
-            }
-            Target::Start => {
-                ((self.history.now.episode.start_x, self.history.now.episode.start_y), HERO_SIZE)
-            }
+            Target::Thing(kind, _) => ((x, y), kind.size()),
+            Target::Exit(side, _) => ((along(side, (x, y)), along(side, (x, y))), 0),
+            Target::Start => ((x, y), HERO_SIZE),
         }
     }
 
-    /// Moves a target, and a baddy's boundaries with it.
-    fn shift(&mut self, target: Target, by: Point) {
-        match target {
-            _ if by == (0, 0) => {}
-            Target::Thing(kind, index) => {
-                let thing = &mut self.room_mut().layers[kind as usize].things[index];
-                (thing.x, thing.y) = (clamped(thing.x + by.0), clamped(thing.y + by.1));
-                if kind == Kind::Baddy {
-                    let bounds = thing.habits.bounds.iter_mut().zip([by.0, by.1, by.0, by.1]);
-                    bounds.for_each(|(bound, by)| *bound = clamped(*bound + by));
-                }
-            }
-            Target::Exit(side, index) => {
-                let (exit, by) =
-                    (&mut self.room_mut().exits[side as usize][index], along(side, by));
-                (exit.from, exit.to) = (clamped(exit.from + by), clamped(exit.to + by));
-            }
-            Target::Start => {
-                let episode = &mut self.history.now.episode;
-                episode.start_x = (episode.start_x + by.0).clamp(0, ROOM.width - HERO_SIZE);
-                episode.start_y = (episode.start_y + by.1).clamp(0, ROOM.height - HERO_SIZE);
-            }
-        }
-    }
-
-    pub(super) fn delete(&mut self, pc: &mut Pc, target: Option<Target>) {
-        let (Some(target), Some(room)) = (target, self.history.now.rooms.get_mut(&self.place))
-        else {
+    /// Places the brush's thing, instead of any like it that is exactly there.
+    fn lay(&mut self, pc: &mut Pc, kind: Kind, (x, y): Point, span: [i32; 2]) {
+        let Some(mut clip) = self.brushes.current(kind).map(|brush| brush.clip.clone()) else {
             return;
         };
-        let packs = matches!(target, Target::Thing(Kind::Baddy | Kind::Terrain, _));
-        let frames = |name: &str| {
-            self.library.pack(pc, name).ok().filter(|_| packs).map_or(1, |all| all.len() as i32)
-        };
-        document::remove(Rc::make_mut(room), target, frames);
-        self.selected = None;
-    }
-
-    pub(super) fn copy(&mut self) {
-        if let Some(Target::Thing(kind, index)) = self.selected
-            && self.room().things(kind).len() < MAX_COUNT as usize
-        {
-            let things = &mut self.room_mut().layers[kind as usize].things;
-            let copy = Target::Thing(kind, things.len());
-            things.push(things[index]);
-            self.selected = Some(copy);
-            self.shift(copy, (BLOCK, 0));
-        }
-    }
-
-    /// Places the brush's thing, instead of any of its kind that is exactly there.
-    fn lay(&mut self, pc: &mut Pc, kind: Kind, (x, y): Point) {
-        let Some((name, model)) = self.brush(kind).map(|brush| (brush.name.clone(), brush.model))
-        else {
-            return;
-        };
-        let same_place =
-            self.room().things(kind).iter().position(|thing| (thing.x, thing.y) == (x, y));
+        let is_there = |it: &Thing| (it.x, it.y, it.piece.role) == (x, y, clip.thing.piece.role);
+        let same_place = self.room().things(kind).iter().position(is_there);
         self.delete(pc, same_place.map(|index| Target::Thing(kind, index)));
-        let mut thing = Thing { x, y, ..model };
+        let thing = &mut clip.thing;
+        (thing.x, thing.y, thing.piece.span) = (x, y, span);
         if kind == Kind::Baddy {
-            let (across, down) = match model.habits.movement {
+            let (across, down) = match thing.habits.movement {
                 Movement::Still => (0, 0),
                 Movement::Bounce => (RANGE, RANGE),
                 Movement::Up | Movement::Down | Movement::UpAndDown => (0, RANGE),
@@ -190,18 +132,24 @@ impl Editor {
                 (y + down).min(bottom),
             ];
         }
-        let room = Rc::make_mut(self.history.now.rooms.entry(self.place).or_default());
-        let packs = kind == Kind::Baddy;
-        let frames = |name: &str| {
-            self.library.pack(pc, name).ok().filter(|_| packs).map_or(1, |all| all.len() as i32)
-        };
-        self.selected =
-            document::add(room, kind, &name, thing, frames).map(|index| Target::Thing(kind, index));
+        self.selected = Vec::from_iter(self.add(pc, &clip));
+    }
+
+    /// Takes up the brush of the thing at a point, with that thing's values.
+    pub(super) fn pick(&mut self, pc: &mut Pc, at: Point) {
+        self.tool = Tool::Pick;
+        if let Some(Target::Thing(kind, index)) = self.target_at(at, None)
+            && let Some(clip) = Clip::of(self.room(), kind, index)
+            && let Some(brush) = self.brushes.brush_for(pc, &mut self.library, clip.clone())
+        {
+            self.brushes.of_kind[kind as usize][brush].clip = clip;
+            (self.brushes.chosen[kind as usize], self.tool) = (brush, Tool::Place(kind));
+        }
     }
 
     /// The left button has gone down in the room.
-    fn grab(&mut self, pc: &mut Pc, at: Point) -> Option<Drag> {
-        if let Some(Target::Thing(Kind::Baddy, index)) = self.selected {
+    fn grab(&mut self, pc: &mut Pc, desk: &Desk, at: Point) -> Option<Drag> {
+        if let [Target::Thing(Kind::Baddy, index)] = self.selected[..] {
             let corners = handles(&self.room().things(Kind::Baddy)[index]);
             if let Some(corner) = corners.iter().position(|&handle| holds(handle, at.0, at.1)) {
                 return Some(Drag::Bounds(corner));
@@ -209,12 +157,30 @@ impl Editor {
         }
         match self.tool {
             Tool::Move => {
-                self.selected = self.target_at(at, None);
-                Some(Drag::Carry(at, self.corner(self.selected?).0, false))
+                let target = self.target_at(at, None);
+                match target.and_then(|target| self.selected.iter().position(|&it| it == target)) {
+                    Some(index) if desk.shift() => _ = self.selected.remove(index),
+                    Some(_) => {}
+                    None if desk.shift() => self.selected.extend(target),
+                    None => self.selected = Vec::from_iter(target),
+                }
+                match target.filter(|_| !desk.shift()) {
+                    Some(target) => Some(Drag::Carry(target, at, self.corner(target).0, false)),
+                    None => desk.revision.has_menu.then_some(Drag::Box(at, at)),
+                }
+            }
+            Tool::Pick => {
+                self.pick(pc, at);
+                None
+            }
+            Tool::Place(kind)
+                if kind == Kind::Terrain || kind != Kind::Baddy && self.boxes != desk.shift() =>
+            {
+                Some(Drag::Box(at, at))
             }
             Tool::Place(kind) => {
                 let corner = self.snapped(kind.size(), at);
-                self.lay(pc, kind, corner);
+                self.lay(pc, kind, corner, [1, 1]);
                 (kind != Kind::Baddy).then_some(Drag::Paint(corner))
             }
             Tool::Exit => {
@@ -224,16 +190,16 @@ impl Editor {
                 let exits = &mut self.room_mut().exits[side as usize];
                 let index = Some(exits.len()).filter(|&count| count < MAX_COUNT as usize)?;
                 exits.push(document::exit_between(square, square));
-                self.selected = Some(Target::Exit(side, index));
+                self.selected = vec![Target::Exit(side, index)];
                 Some(Drag::Stretch(square))
             }
         }
     }
 
-    fn pull(&mut self, pc: &mut Pc, drag: Drag, at: Point) -> Drag {
-        match (drag, self.selected, self.tool) {
+    fn pull(&mut self, pc: &mut Pc, desk: &Desk, drag: Drag, at: Point) -> Drag {
+        match (drag, self.selected.first().copied(), self.tool) {
             // A click that wobbles only selects.
-            (Drag::Carry(from, began, moved), Some(target), _)
+            (Drag::Carry(target, from, began, moved), ..)
                 if moved || (at.0 - from.0).abs() + (at.1 - from.1).abs() > 3 =>
             {
                 let ((now, size), by) = (self.corner(target), (at.0 - from.0, at.1 - from.1));
@@ -242,8 +208,8 @@ impl Editor {
                     0 => (began.0 + by.0, began.1 + by.1),
                     _ => self.snapped(size, (began.0 + by.0 + size / 2, began.1 + by.1 + anchor)),
                 };
-                self.shift(target, (goal.0 - now.0, goal.1 - now.1));
-                return Drag::Carry(from, began, true);
+                self.shift((goal.0 - now.0, goal.1 - now.1));
+                return Drag::Carry(target, from, began, true);
             }
             (Drag::Bounds(corner), Some(Target::Thing(kind, index)), _) => {
                 let bounds = &mut self.room_mut().layers[kind as usize].things[index].habits.bounds;
@@ -263,28 +229,45 @@ impl Editor {
                     let middle = |last: i32, far: i32| last + far * step / steps + kind.size() / 2;
                     let corner =
                         self.snapped(kind.size(), (middle(last.0, across), middle(last.1, down)));
-                    self.lay(pc, kind, corner);
+                    self.lay(pc, kind, corner, [1, 1]);
                 }
                 return Drag::Paint(if steps > 0 { corner } else { last });
             }
+            (Drag::Box(from, _), ..) if desk.is_busy() => return Drag::Box(from, at),
+            (Drag::Box(from, _), _, Tool::Place(kind)) => self.fill(pc, kind, self.boxed(from, at)),
+            (Drag::Box(from, _), ..) if from != at => self.select_in(self.boxed(from, at)),
             (Drag::Stretch(first), Some(Target::Exit(side, index)), _) => {
                 let last = along(side, self.snapped(BLOCK, at));
                 self.room_mut().exits[side as usize][index] = document::exit_between(first, last);
             }
             (Drag::Erase(kind @ (Kind::Block | Kind::Coin)), ..) => {
-                self.delete(pc, self.target_at(at, Some(kind)))
+                for point in desk.trail() {
+                    self.delete(pc, self.target_at(in_room(point), Some(kind)));
+                }
             }
             _ => {}
         }
         drag
     }
 
+    /// With one piece of terrain, or a thing in each square.
+    fn fill(&mut self, pc: &mut Pc, kind: Kind, area: Rect) {
+        let (span, inset) = ([area.width / BLOCK, area.height / BLOCK], (BLOCK - kind.size()) / 2);
+        if kind == Kind::Terrain {
+            return self.lay(pc, kind, (area.x, area.y), [span[0].min(16), span[1].min(10)]);
+        }
+        for at in 0..span[0] * span[1] {
+            let corner =
+                (area.x + at % span[0] * BLOCK + inset, area.y + at / span[0] * BLOCK + inset);
+            self.lay(pc, kind, corner, [1, 1]);
+        }
+    }
+
     pub(super) fn use_tool(&mut self, pc: &mut Pc, desk: &mut Desk) {
-        let pointer = desk.pointer;
-        let at = (pointer.x.min(ROOM.width - 1), pointer.y.min(ROOM.height - 1));
-        if desk.over(ROOM) && pointer.left.pressed {
-            self.drag = self.grab(pc, at);
-        } else if desk.over(ROOM) && pointer.right.pressed {
+        let at = in_room(desk.at());
+        if desk.over(ROOM) && desk.pointer.left.pressed {
+            self.drag = self.grab(pc, desk, at);
+        } else if desk.over(ROOM) && desk.pointer.right.pressed {
             let target = self.target_at(at, None);
             self.delete(pc, target);
             self.drag = target.and_then(|target| match target {
@@ -292,10 +275,10 @@ impl Editor {
                 _ => None,
             });
         } else if let Some(drag) = self.drag {
-            let drag = self.pull(pc, drag, at);
-            self.drag = (pointer.left.held || pointer.right.held).then_some(drag);
-        } else if let Some(target) = self.selected {
-            self.shift(target, desk.arrows());
+            let drag = self.pull(pc, desk, drag, at);
+            self.drag = desk.is_busy().then_some(drag);
+        } else {
+            self.shift(desk.arrows());
         }
     }
 }

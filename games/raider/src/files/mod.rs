@@ -3,6 +3,7 @@
 pub mod config;
 pub mod demo;
 pub mod episode;
+pub mod folders;
 pub mod pictures;
 mod reader;
 pub mod room;

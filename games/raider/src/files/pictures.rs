@@ -12,7 +12,7 @@ use vhw_drivers::picture::{Picture, Rect};
 
 use super::room::{Kind, Room, Thing};
 use super::terrain::{BOSS_SIZE, SCENERY_SIZE, Tactic};
-use super::{path, stem};
+use super::{Episode, path, stem};
 
 /// A background sets this many colours, from 0. The rest are fixed.
 pub const BACKGROUND_COLOURS: usize = 75;
@@ -103,28 +103,29 @@ impl Pictures {
     }
 }
 
-/// The picture files of one folder, each read once.
+/// The picture files of an episode, each read once.
 pub struct Library {
-    folder: String,
+    episode: Episode,
     packs: BTreeMap<String, Result<Frames, String>>,
     backdrops: BTreeMap<String, Result<Rc<Backdrop>, String>>,
     pixels: usize,
 }
 
 impl Library {
-    pub fn new(folder: &str) -> Library {
-        Library { folder: folder.into(), packs: [].into(), backdrops: [].into(), pixels: 0 }
+    pub fn new(episode: &Episode) -> Library {
+        Library { episode: episode.clone(), packs: [].into(), backdrops: [].into(), pixels: 0 }
     }
 
     pub fn file(&self, name: &str) -> String {
-        path(&self.folder, name, ".BIN")
+        path(&self.episode.pictures, name, ".BIN")
     }
 
     /// The frames of a sprite or a pack.
     pub fn pack(&mut self, pc: &mut Pc, name: &str) -> Result<Frames, String> {
         let file = self.file(name);
         if !self.packs.contains_key(&file) {
-            let frames = read(pc, &file, bsave::sprites).and_then(|frames| {
+            let source = self.episode.picture_file(pc, name);
+            let frames = read(pc, &source, bsave::sprites).and_then(|frames| {
                 // A frame costs about this much besides its pixels.
                 self.charge(&file, frames.iter().map(|frame| frame.pixels().len() + 128).sum())?;
                 Ok(frames.into_iter().map(|frame| Rc::new(Sprite::new(frame))).collect())
@@ -140,7 +141,10 @@ impl Library {
         if !self.backdrops.contains_key(&file) {
             let backdrop = match name {
                 "" => Ok(Backdrop::black()),
-                _ => self.charge(&file, 64_000).and_then(|()| Backdrop::load(pc, &file)),
+                _ => self.charge(&file, 64_000).and_then(|()| {
+                    let source = self.episode.picture_file(pc, name);
+                    Backdrop::load(pc, &source)
+                }),
             };
             self.backdrops.insert(file.clone(), backdrop.map(Rc::new));
         }

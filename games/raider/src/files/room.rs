@@ -25,7 +25,7 @@ pub const NAME_LENGTH: usize = 28;
 /// A comment that begins with this gives the room's name.
 const NAME_MARK: &str = "name:";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Side {
     Up,
     Down,
@@ -366,6 +366,13 @@ impl Room {
     pub fn cash(&self) -> i64 {
         let of = |kind| self.things(kind).iter().map(move |thing| i64::from(thing.cash(kind)));
         of(Kind::Coin).chain(of(Kind::Baddy)).sum()
+    }
+
+    /// Whether a baddy in it gives cash for ever.
+    pub fn has_endless_cash(&self) -> bool {
+        let gives =
+            |it: &Thing| it.habits.touch == Touch::Cash && it.value < 0 && !it.habits.killable;
+        self.things(Kind::Baddy).iter().any(gives)
     }
 
     fn write_layer(&self, f: &mut fmt::Formatter, heading: &str, kind: Kind) -> fmt::Result {

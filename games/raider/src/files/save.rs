@@ -103,7 +103,12 @@ impl Save {
 
     /// The game in a slot, if there is one.
     pub fn load(pc: &mut Pc, world: &World, slot: u8) -> Result<Option<Save>, Failure> {
-        let file = Save::file(world, slot);
+        let mut file = Save::file(world, slot);
+        if let Some(former) = &world.former_name
+            && pc.read_file(&file).is_err_and(|error| error.fault == FileFault::NotFound)
+        {
+            file = path(&world.episode.saves, &format!("{former}.SV{slot}"), "");
+        }
         let save = match pc.read_file(&file) {
             Err(error) if error.fault == FileFault::NotFound => return Ok(None),
             contents => Save::parse(&file, &contents?)?,

@@ -9,7 +9,7 @@ use crate::files::terrain::Role;
 pub const HERO_SIZE: i32 = 20;
 const PIXEL: i32 = 256;
 
-const RUN_SPEED: i32 = 420;
+pub(super) const RUN_SPEED: i32 = 420;
 const WADE_SPEED: i32 = RUN_SPEED / 3;
 const GROUND_GRIP: i32 = 70;
 const AIR_GRIP: i32 = 46;

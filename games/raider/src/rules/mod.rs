@@ -7,7 +7,7 @@ mod hero;
 mod progress;
 #[cfg(test)]
 mod proofs;
-#[cfg(test)]
+pub mod reach;
 mod route;
 mod terrain;
 #[cfg(test)]

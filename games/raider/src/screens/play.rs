@@ -14,7 +14,7 @@ use crate::files::demo::Demo;
 use crate::files::room::Kind;
 use crate::files::terrain::Role;
 use crate::rules::{Cheat, Controls, Ending, Event, FRAMES_PER_SECOND, Game};
-use crate::sound::{Effect, tune_file};
+use crate::sound::Effect;
 use crate::world::World;
 
 const CHEATS: [(&str, Cheat, &str); 4] = [
@@ -163,7 +163,7 @@ impl Round {
         self.caption = (room.name.clone(), CAPTION_FRAMES);
         let tune = match &*room.tune {
             "" => String::new(),
-            name => tune_file(pc, &game.world.episode, name),
+            name => game.world.episode.tune_file(pc, name),
         };
         console.sound.tune(pc, &tune, Repeat::Forever);
     }

@@ -9,7 +9,7 @@ use super::media::{Console, melt, scene};
 use crate::draw::panels::{self, MIDDLE};
 use crate::draw::{Effects, Pen, Pose, Ramp, room};
 use crate::rules::{FRAMES_PER_SECOND, Game, HERO_SIZE};
-use crate::sound::{DEATH_TUNE, ENDING_TUNE, Effect, tune_file};
+use crate::sound::{DEATH_TUNE, ENDING_TUNE, Effect};
 
 /// The player may still be hammering the keys, so they count only after this many frames.
 const DEAF_FRAMES: u32 = 60;
@@ -77,7 +77,7 @@ pub fn victory(pc: &mut Pc, console: &mut Console, game: &Game) {
     scene(pc, console, game.world.ending.as_deref().unwrap_or(&art.ending));
     let tune = match &*episode.tale.tune {
         "" => ENDING_TUNE.into(),
-        name => tune_file(pc, episode, name),
+        name => episode.tune_file(pc, name),
     };
     console.sound.tune(pc, &tune, Repeat::Forever);
     let (tints, mut effects) = (console.tints(), Effects::new(console.rng.next_u64()));

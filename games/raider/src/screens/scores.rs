@@ -10,9 +10,21 @@ use vhw_shell::{Ink, Point, clock};
 use super::media::{Console, Media, notice};
 use crate::draw::Pen;
 use crate::draw::panels::MIDDLE;
-use crate::rules::{Ending, Game};
+use crate::rules::{Difficulty, Ending, Game};
+use crate::world::World;
 
 pub const SCORE_FILE: ScoreFile = ScoreFile { name: "RAIDER.SCO", game: "raider", capacity: 10 };
+
+/// Starts an episode's table with the scores that were kept under its former name.
+pub fn inherit_scores(pc: &mut Pc, world: &World) {
+    let (Some(former), Ok(scores)) = (&world.former_name, SCORE_FILE.load(pc)) else { return };
+    let table = world.table(Difficulty::Normal);
+    for entry in scores.table(former).iter().filter(|_| scores.table(table).is_empty()) {
+        if let Err(error) = SCORE_FILE.record(pc, table, entry.clone()) {
+            return pc.warn(error);
+        }
+    }
+}
 
 impl Scored for Game<'_> {
     const FILE: ScoreFile = SCORE_FILE;

@@ -10,7 +10,7 @@ use vhw_shell::{Ink, Lettering};
 
 use super::configure::{configure, key_name};
 use super::media::{Console, Media, melt, notice, scene};
-use super::scores::SCORE_FILE;
+use super::scores::{SCORE_FILE, inherit_scores};
 use super::{pause, play};
 use crate::draw::panels;
 use crate::draw::{Effects, Pen, Pose, money};
@@ -69,6 +69,7 @@ pub fn title(pc: &mut Pc, console: &mut Console, first: World) {
             Err(failure) => pc.warn(format_args!("{}; that episode is left out", failure.message)),
         }
     }
+    offer.worlds.iter().for_each(|world| inherit_scores(pc, world));
     // A fault in a demo is for `vhw check` to report.
     let with_demo = |world: &World| Demo::load(pc, &world.episode).ok().flatten();
     let demos: Vec<_> = offer
@@ -147,6 +148,11 @@ fn choose(pc: &mut Pc, console: &mut Console, offer: &mut Offer, has_demo: bool)
         console.show(pc, |pen| {
             panels::menu(pen, &menu, (panel.x + panel.width / 2, panel.y + 7));
             effects.draw(pen);
+            let author = &offer.worlds[offer.episode].episode.tale.author;
+            if !author.is_empty() {
+                let credit = format!("An episode by {author:.24}");
+                pen.caption(Ink::Gold, &credit, (panel.x + panel.width / 2, panel.y - 11));
+            }
         });
         if console.touched() {
             touched = frame;

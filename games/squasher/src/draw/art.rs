@@ -4,6 +4,7 @@ use vhw::{Failure, Pc, RomFont};
 use vhw_drivers::ega::{self, Page, Palette, SCREEN, Sprite};
 use vhw_drivers::picture::Picture;
 use vhw_drivers::text::Font;
+use vhw_shell::art::{self, Painted};
 
 use super::color::*;
 use super::scenery::{HEIGHT, WIDTH};
@@ -18,7 +19,8 @@ pub struct Backdrop {
 
 impl Backdrop {
     fn load(pc: &mut Pc, name: &str) -> Result<Backdrop, Failure> {
-        let (picture, colors) = Picture::load_sized(pc, name, SCREEN.width, SCREEN.height)?;
+        let (picture, colors) = Painted::load(pc, name, name, Some((SCREEN.width, SCREEN.height)))?
+            .bands(SCREEN.height);
         Ok(Backdrop { picture, palette: std::array::from_fn(|index| ega::nearest(colors[index])) })
     }
 
@@ -56,7 +58,8 @@ impl Art {
     pub fn load(pc: &mut Pc) -> Result<Art, Failure> {
         // A row of the sheet is a theme, and has the file's next sixteen colours to itself.
         let (sheet, colors) =
-            Picture::load_sized(pc, "TILES.PCX", 2 * WIDTH, THEMES as i32 * HEIGHT)?;
+            Painted::load(pc, "TILES.PCX", "", Some((2 * WIDTH, THEMES as i32 * HEIGHT)))?
+                .bands(HEIGHT);
         let tiles = sheet.recoloured(|color| color % 16).cells(2, THEMES as i32);
         let theme = |row: usize| Theme {
             wall: tiles[2 * row].clone(),
@@ -64,7 +67,7 @@ impl Art {
             palette: std::array::from_fn(|index| ega::nearest(colors[16 * row + index])),
         };
         // The sheet's colour 1 is an edge, which plain grounds do not need, and its shades follow.
-        let display = Font::load(pc, "LARGE.PCX", 0)?;
+        let display = art::font(pc, "LARGE.PCX", 7, 0)?;
         let inked = |inks: [u8; 7]| {
             let ink = |color: u8| inks[usize::from(color - 1).min(inks.len() - 1)];
             display.map(|glyph| Sprite::new(&glyph.recoloured(ink)))

@@ -37,14 +37,23 @@ pub struct Cast {
 }
 
 /// A figure with each point moved by `place`.
-fn sprite(figure: &Figure, bands: Bands, place: impl Fn(i32, i32) -> (i32, i32)) -> Sprite {
+fn picture(figure: &Figure, bands: Bands, place: impl Fn(i32, i32) -> (i32, i32)) -> Picture {
     let mut colors = [[0; WIDTH as usize]; HEIGHT as usize];
     for &(x, y) in figure {
         let (across, down) = place(x, y);
         let band = bands.iter().rfind(|band| band.0 <= y).map_or(WHITE, |band| band.1);
         colors[down as usize][(across + WIDTH / 2) as usize] = band;
     }
-    Sprite::new(&Picture::from_fn(WIDTH, HEIGHT, |x, y| colors[y as usize][x as usize]))
+    Picture::from_fn(WIDTH, HEIGHT, |x, y| colors[y as usize][x as usize])
+}
+
+fn sprite(figure: &Figure, bands: Bands, place: impl Fn(i32, i32) -> (i32, i32)) -> Sprite {
+    Sprite::new(&picture(figure, bands, place))
+}
+
+/// The figure with this index in the file, in the colours that the game gives it.
+pub fn portrait(index: usize, figure: &Figure) -> Picture {
+    picture(figure, [MAN, MAN, MAN, BAG, SQUASHER, SQUISHER][index], |x, y| (x, y))
 }
 
 fn sides(figure: &Figure, bands: Bands, height: i32) -> Sides {

@@ -5,10 +5,10 @@ mod art;
 mod cast;
 mod field;
 pub mod panels;
-mod scenery;
+pub mod scenery;
 
-pub use art::Art;
-pub use cast::Cast;
+pub use art::{Art, Theme};
+pub use cast::{Cast, portrait};
 pub use field::Field;
 
 /// The palette's entries. Each level's theme changes [`DEEP`] and the four from [`WALL`].

@@ -138,7 +138,13 @@ pub fn notice(pc: &mut Pc, art: &Art, heading: &str, lines: &[String], hint: &st
 }
 
 /// The title's instructions, on the hidden page.
-pub fn instructions(pc: &mut Pc, art: &Art, cast: &Cast, warning: Option<&str>) {
+pub fn instructions(
+    pc: &mut Pc,
+    art: &Art,
+    cast: &Cast,
+    warning: Option<&str>,
+    mazes: Option<&str>,
+) {
     let (least, most) = BAG_POINTS.into_inner();
     let legend = [
         ("You", format!("One life. {DOT_POINTS} points a dot.")),
@@ -154,9 +160,11 @@ pub fn instructions(pc: &mut Pc, art: &Art, cast: &Cast, warning: Option<&str>) 
     }
     let keys = "Arrows or A Z < > walk   Space stops   P pauses   S sound   Esc quits";
     Page::HIDDEN.text(pc, &art.label, (MIDDLE, 266), Align::Centre, keys);
+    let mazes = mazes.map_or(String::new(), |title| format!("   P picks mazes: {title:.20}"));
+    let credit = format!("After the 1990 game by SPETER Software{mazes}");
     let (font, last) = match warning {
         Some(warning) => (&art.small, warning),
-        None => (&art.label, "After the 1990 game by SPETER Software"),
+        None => (&art.label, &*credit),
     };
     Page::HIDDEN.text(pc, font, (MIDDLE, 340), Align::Centre, last);
 }

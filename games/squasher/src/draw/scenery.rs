@@ -28,7 +28,7 @@ pub fn area_of(square: Square) -> Rect {
 
 /// A square's pixels. The light is at the top left: it catches those edges of a wall, and the wall
 /// shades the floor on its other sides.
-fn tile(maze: &Maze, theme: &Theme, at: Square) -> Tile {
+pub fn tile(maze: &Maze, theme: &Theme, at: Square) -> Tile {
     let open = |x: i32, y: i32| maze.is_open(Square { x: at.x + x, y: at.y + y });
     let [here, above, left, below, right, corner] =
         [(0, 0), (0, -1), (-1, 0), (0, 1), (1, 0), (-1, -1)].map(|(x, y)| open(x, y));

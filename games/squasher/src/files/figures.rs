@@ -8,8 +8,8 @@ use vhw::{Failure, Pc};
 use super::{Settings, last_line, number, values, words};
 
 pub const NAMES: [&str; 6] = ["man1", "man2", "man3", "treasure", "monster1", "monster2"];
-const MAX_POINTS: i64 = 80;
-const ACROSS: RangeInclusive<i64> = -4..=3;
+pub const MAX_POINTS: i64 = 80;
+pub const ACROSS: RangeInclusive<i64> = -4..=3;
 const DOWN: RangeInclusive<i64> = 0..=13;
 
 /// A figure's points, as (x, y).
@@ -68,4 +68,16 @@ pub fn parse(file: &str, contents: &[u8]) -> Result<[Figure; 6], TextError> {
         }
         None => Ok(figures),
     }
+}
+
+/// The text of a file, with a line for each row of a figure.
+pub fn write(figures: &[Figure; 6]) -> String {
+    let row = |points: &[(i32, i32)]| {
+        Vec::from_iter(points.iter().map(|(x, y)| format!("{x:2} {y}"))).join("  ") + "\r\n"
+    };
+    let figure = |(figure, name): (&Figure, &str)| {
+        let rows: String = figure.chunk_by(|a, b| a.1 == b.1).map(row).collect();
+        format!("{}   <-- {name}\r\n{rows}", figure.len())
+    };
+    figures.iter().zip(NAMES).map(figure).collect()
 }

@@ -3,6 +3,7 @@
 pub mod figures;
 pub mod mazes;
 mod scores;
+pub mod sets;
 mod settings;
 #[cfg(test)]
 pub mod tests;

@@ -17,6 +17,7 @@ use crate::rules::skill::{SKILLS, Skill};
 
 /// The frames for which a level waits for the player's first step.
 const READY: i32 = 150;
+const TRIAL_SKILL: usize = 2;
 const DEMO_SKILL: usize = 3;
 const DEMO_FRAMES: i32 = 40 * 60;
 
@@ -198,6 +199,18 @@ impl<'a> Arcade<'a> {
         self.console.fade_in(pc, &art.ending.palette);
         self.console.speaker.music(pc, &sounds.ending);
         self.console.flush(pc);
+    }
+
+    /// The course's last level, to be played or only looked at.
+    pub fn trial(&mut self, pc: &mut Pc, plays: bool) {
+        let mut game = Game::new(&self.assets.course, Skill::ALL[TRIAL_SKILL], pc.now());
+        (game.number, self.skill) = (game.course.levels, TRIAL_SKILL);
+        if plays {
+            self.levels(pc, &mut game);
+        } else {
+            self.enter(pc, &game, Status::new(TRIAL_SKILL, 0, false)).draw(pc, &game);
+            self.console.confirm(pc);
+        }
     }
 
     /// The bot plays a level, until a key is pressed.

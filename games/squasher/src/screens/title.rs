@@ -8,13 +8,16 @@ use vhw_drivers::speaker::Tune;
 use super::console::Command;
 use super::{Arcade, Assets};
 use crate::draw::panels;
+use crate::revision::Revision;
 use crate::rules::maze::Heading;
 use crate::rules::skill::SKILLS;
 
 /// The frames without a key before the demo: a little longer than the tune.
 const PATIENCE: u32 = 23 * 60;
 
-pub enum Choice {
+pub(super) enum Choice {
+    /// Another set of mazes.
+    Mazes(Box<Assets>),
     Play,
     Demo,
     Quit,
@@ -22,11 +25,18 @@ pub enum Choice {
 
 impl Arcade<'_> {
     /// Starts and ends with the screen dark.
-    pub fn title(&mut self, pc: &mut Pc) -> Choice {
+    pub(super) fn title(&mut self, pc: &mut Pc) -> Choice {
         let Assets { art, cast, sounds, score_file, .. } = self.assets;
         let warning = format!("{score_file} cannot be used, so scores are not saved");
         art.title.draw(pc);
-        panels::instructions(pc, art, cast, self.has_score_fault.then_some(&warning));
+        let has_sets = Revision::of(pc).has_sets;
+        panels::instructions(
+            pc,
+            art,
+            cast,
+            self.has_score_fault.then_some(&warning),
+            has_sets.then_some(&self.assets.title),
+        );
         panels::skills(pc, art, &self.scores, self.skill);
         ega::reveal(pc, SCREEN);
         self.console.cut_to(pc, &art.title.palette);
@@ -40,6 +50,10 @@ impl Arcade<'_> {
             self.skill = match command {
                 Some(Command::Enter | Command::Stop) => break Choice::Play,
                 Some(Command::Escape) => break Choice::Quit,
+                Some(Command::Pause) if has_sets => match self.choose_mazes(pc) {
+                    Some(assets) => break Choice::Mazes(Box::new(assets)),
+                    None => continue,
+                },
                 Some(Command::Skill(skill)) => skill,
                 Some(Command::Go(Heading::Left | Heading::Down)) => {
                     (self.skill + SKILLS - 1) % SKILLS
