@@ -4,6 +4,7 @@ use vhw::{Key, Rng};
 use vhw_drivers::scores::{Entry, Scores};
 use vhw_shell::settings::{Settings, survives_damage};
 
+use super::arenas::Course;
 use super::config::Config;
 use super::keys::Bindings;
 use super::scores::{FILE, List, merged};
@@ -93,7 +94,7 @@ fn a_key_that_is_in_use_is_swapped() {
 /// Lists of any length up to full, with many ties and entries that other files share.
 fn any_scores(rng: &mut Rng) -> Scores {
     let mut scores = FILE.empty();
-    for list in List::ALL {
+    for list in List::all(&Course::default()) {
         for _ in 0..rng.below(30) {
             let (score, name) =
                 (1 + u64::from(rng.below(25)), ["Ada", "Bo B"][rng.below(2) as usize].into());
@@ -115,7 +116,7 @@ fn merging_keeps_the_top_20_of_each_list_in_any_order_and_any_number_of_times() 
         assert_eq!(both, merge(&b, &a));
         assert_eq!([merge(&both, &both), merge(&both, &a)], [&both[..]; 2]);
         assert_eq!(merge(&both, &c), merge(&a, &merge(&b, &c)));
-        for table in List::ALL.map(List::table) {
+        for table in List::all(&Course::default()).iter().map(List::table) {
             let mut all = sources[0].table(&table).to_vec();
             all.extend(
                 sources[1]
