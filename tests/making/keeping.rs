@@ -81,7 +81,7 @@ fn a_file_that_has_changed_since_it_was_opened_is_asked_about_and_kept() {
 #[test]
 fn saving_in_someone_elses_trace_does_not_replace_your_level() {
     let scratch = Scratch::new();
-    perform(&scratch, "edit bub --dir theirs --record t.vht", "delete; click 104,22");
+    perform(&scratch, "edit bub --dir theirs --record t.vht", "delete; click 104,22; wait 9");
     scratch.write("d/LEVEL01.BUB", "22......\n");
     perform(&scratch, "edit bub --resume t.vht --at 60", "wait 60; s");
     assert_eq!(text(&scratch, "d/LEVEL01.BUB"), "22......\n");

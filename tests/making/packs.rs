@@ -176,3 +176,22 @@ fn a_tune_may_have_spaces_in_its_name() {
             && report.contains("\nmy song.mid: ")
     );
 }
+
+/// Each was made in its editor, with the first version of its formats.
+#[test]
+fn the_first_packs_are_still_added_and_understood() {
+    let scratch = Scratch::new();
+    for (game, title, switch) in [
+        ("bub", "Pairs", ""),
+        ("dsnake", "Yard", ""),
+        ("squasher", "Halls", ""),
+        ("raider", "Cave", "cave"),
+    ] {
+        scratch.write(
+            "old.zip",
+            std::fs::read(format!("tests/making/fixtures/{game}-1.zip")).unwrap(),
+        );
+        assert!(scratch.ok("add old.zip").contains(&format!("\"{title}\" by Ada is added")));
+        assert!(scratch.ok(&format!("check {game} {switch}")).contains(title), "{game}");
+    }
+}

@@ -87,7 +87,15 @@ fn a_stroke_is_one_step_to_undo_and_unsaved_work_is_not_dropped_unasked() {
     assert!(text(&disk, "own/1-1.dat") == ROOM && text(&disk, "own/1-1.new").contains("0,40,1"));
 
     let mut player = editor(&disk, &[]);
-    player.click(BLOCK).click((25, 50)).click(QUIT).tap(Key::Enter).frames(5);
+    // Esc puts off the rescued work.
+    player
+        .tap(Key::Esc)
+        .frames(5)
+        .click(BLOCK)
+        .click((25, 50))
+        .click(QUIT)
+        .tap(Key::Enter)
+        .frames(5);
     assert!(player.result() == Some(Ok(())) && text(&disk, "own/1-1.dat").contains("20,40,1"));
 }
 

@@ -37,7 +37,8 @@ fn lists(pc: &mut Pc) -> Report {
 
 fn tune(pc: &mut Pc, Tune { file, composer }: &Tune) -> Report {
     let song = Song::load(pc, file)?;
-    Ok(format!("{file}: \"{}\" by {composer}, {} seconds", song.title(), song.length() / SECOND))
+    let by = if composer.is_empty() { "" } else { " by " };
+    Ok(format!("{file}: \"{}\"{by}{composer}, {} seconds", song.title(), song.length() / SECOND))
 }
 
 fn effects(pc: &mut Pc) -> Report {

@@ -93,8 +93,12 @@ fn paint(desk: &mut Desk, stage: &Stage, pictures: &[Picture]) {
     }
     let snake = Snake::at_start();
     for segment in &snake.body {
-        desk.canvas.shade(Rect { height: 6, ..square(segment.cell).moved(0, 2) }, |x, y, _| {
-            skin.get(x % skin.width(), y % skin.height())
+        let body = Rect { height: 6, ..square(segment.cell).moved(0, 2) };
+        desk.canvas.shade(body, |x, y, _| {
+            skin.get(
+                (x - body.x) * skin.width() / SIDE,
+                (2 * (y - body.y) + 1) * skin.height() / 12,
+            )
         });
     }
     put(desk, head, snake.head().cell);

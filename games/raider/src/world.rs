@@ -83,8 +83,11 @@ pub fn episode_file(pc: &mut Pc) -> Result<(String, Result<Vec<u8>, vhw::FileErr
         .map(|ending| format!("{name}{ending}"))
         .map(|name| (name.clone(), pc.read_argument_file(&name)))
         .collect();
-    let missing = |error: &vhw::FileError| error.fault == FileFault::NotFound;
-    let found = tries.iter().position(|(_, contents)| !contents.as_ref().is_err_and(missing));
+    let found = tries.iter().position(|(tried, contents)| match contents {
+        Ok(_) => true,
+        // The bare name may be that of the episode's folder.
+        Err(error) => error.fault != FileFault::NotFound && *tried != name,
+    });
     Ok(tries.swap_remove(found.unwrap_or(0)))
 }
 

@@ -150,7 +150,9 @@ impl<P: Page> Binder<P> {
     pub fn status(&mut self, desk: &mut Desk, about: &str) {
         let (mark, count) =
             (if self.set.is_unsaved() { "*" } else { "" }, self.set.now.members.len());
-        let place = format!("{}{mark}, {} of {count}", self.name(), self.number());
+        let number =
+            if count > 1 { format!(", {} of {count}", self.number()) } else { String::new() };
+        let place = format!("{}{mark}{number}", self.name());
         desk.status(&self.page().objection().unwrap_or(about.into()), &place);
     }
 

@@ -137,6 +137,9 @@ impl Brushes {
                         .map(|name| format!("{way}{name}")),
                 );
             }
+            // Like roles together, and mere scenery last.
+            self.of_kind[Kind::Terrain as usize]
+                .sort_by_key(|brush| (brush.clip.thing.piece.role as u8).wrapping_sub(1));
         }
     }
 

@@ -27,9 +27,8 @@ impl Editor {
                 let number = brushes.theme.map_or(0, |theme| theme as i32 + 1) + step;
                 brushes.theme = (number.rem_euclid(brushes.backgrounds.len() as i32 + 1) as usize)
                     .checked_sub(1);
-                let name = brushes
-                    .theme
-                    .map_or("This episode's pictures", |theme| shown(&brushes.backgrounds[theme]));
+                let name =
+                    brushes.theme.map_or("Any theme", |theme| shown(&brushes.backgrounds[theme]));
                 desk.text(
                     name,
                     area.x + area.width / 2,

@@ -254,7 +254,11 @@ impl Editor {
     fn fill(&mut self, pc: &mut Pc, kind: Kind, area: Rect) {
         let (span, inset) = ([area.width / BLOCK, area.height / BLOCK], (BLOCK - kind.size()) / 2);
         if kind == Kind::Terrain {
-            return self.lay(pc, kind, (area.x, area.y), [span[0].min(16), span[1].min(10)]);
+            // A picture that is larger than a square is not repeated.
+            let picture = self.brushes.current(kind).map(|brush| brush.sprite.picture());
+            let is_large = picture.is_some_and(|it| it.width().max(it.height()) > BLOCK);
+            let span = if is_large { [1, 1] } else { [span[0].min(16), span[1].min(10)] };
+            return self.lay(pc, kind, (area.x, area.y), span);
         }
         for at in 0..span[0] * span[1] {
             let corner =
