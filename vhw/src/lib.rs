@@ -42,7 +42,7 @@ pub use bios::{CpuRegisters, Keystroke, Registers, RomFont, Shifts};
 pub use clock::{MICROSECOND, MILLISECOND, Nanos, SECOND};
 pub use dos::{Date, FileError, FileFault, Files, MAX_FILE_SIZE, Memory};
 pub use keyboard::Key;
-pub use machine::{Handler, Hook, Pc};
+pub use machine::{Handler, Hook, Pc, Socket};
 pub use program::{Boot, Control, Failure, LinkMode, Main, Program};
 pub use rng::Rng;
 pub use spec::{Adapter, BlasterModel, Bus, Slot, Spec};

@@ -232,6 +232,7 @@ impl Pics {
     }
 
     /// The INT output.
+    #[inline]
     pub fn requesting(&self) -> bool {
         self.master.pending(self.held as u8).is_some()
     }

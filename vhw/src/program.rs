@@ -203,7 +203,7 @@ impl Default for Boot {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Failure {
-    /// What the host prints.
+    /// What the host prints. Without one, the program has run, and only has an exit status to give.
     pub message: String,
     /// The host's exit status.
     pub status: u8,

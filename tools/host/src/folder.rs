@@ -8,7 +8,7 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use tempfile::NamedTempFile;
-use vhw::host::{Disk, FileName};
+use vhw::host::{Disk, Entry, FileName};
 use vhw::{MAX_FILE_SIZE, Program};
 
 const LOCK_FILE: &str = ".lock";
@@ -207,6 +207,24 @@ impl Disk for Folder {
         names.sort();
         names.dedup();
         names
+    }
+
+    fn entries(&mut self, folder: &str) -> Vec<Entry> {
+        let mut found = Vec::new();
+        for parent in resolve(&self.root, folder).unwrap_or_default() {
+            for name in entries(&parent).iter().filter(|name| !name.starts_with('.')) {
+                let path = parent.join(name);
+                let metadata = confine(&path, &self.root).and_then(|()| path.metadata());
+                let usable = metadata.ok().filter(|it| it.is_file() || it.is_dir());
+                found.extend(usable.map(|it| Entry::new(name, it.is_file().then_some(it.len()))));
+            }
+        }
+        found
+    }
+
+    fn set_folder(&mut self, name: &FileName, exists: bool) -> Result<(), String> {
+        let change = if exists { fs::create_dir_all } else { fs::remove_dir };
+        self.path(name).and_then(change).map_err(|error| error.to_string())
     }
 
     fn lock(&mut self, locked: bool) {

@@ -49,7 +49,7 @@ mod wav;
 mod window;
 
 pub use cli::{App, Command, main};
-pub use options::{PlayOptions, parse};
+pub use options::{PlayOptions, parse, parse_with_dos_arguments};
 #[doc(hidden)]
 pub use outputs::Outputs;
 pub use picture::Picture;

@@ -89,3 +89,10 @@ pub fn parse<T: clap::Args>(name: &str, about: &str, words: &[String]) -> T {
     let matches = command.no_binary_name(true).bin_name(name).get_matches_from(words);
     T::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
 }
+
+/// [`parse`] for a command that hands a program its DOS arguments: every word that is not a long option
+/// or its value goes to the field marked `#[arg(last = true)]`.
+pub fn parse_with_dos_arguments<T: clap::Args>(name: &str, about: &str, words: &[String]) -> T {
+    let command = T::augment_args(clap::Command::new(""));
+    parse(name, about, &crate::cli::host_words_first(&command, words))
+}

@@ -1,4 +1,4 @@
-//! The lines of a program that are behind a pixel.
+//! The lines or instructions of a program that are behind a pixel.
 
 use crate::image::Image;
 use crate::replay::Replay;
@@ -9,88 +9,122 @@ use std::collections::{BTreeMap, BTreeSet};
 use vhw::Program;
 use vhw::host::{Detail, PixelOrigin, Stamp, Tag};
 
-/// Replays with a tag on every byte. Returns a frame as this build draws it, and its origins.
-pub fn explain(replay: Replay, machine: usize, frame: u64) -> Result<(Image, Vec<PixelOrigin>)> {
-    let mut replay = replay.unchecked();
-    replay.follow(frame + 1, |of, number| {
-        let mut detail = Detail::NONE;
-        detail.tags = of == machine;
-        detail.origins = of == machine && number == frame;
-        detail.picture = detail.origins;
-        detail
-    })?;
-    let output = replay.run().output(machine);
-    ensure!(output.frames > frame, "in this build, the run ends before frame {frame}");
-    Ok((Image::from(&output.raster), output.origins.clone()))
+/// A frame as this build draws it, and how.
+pub struct Explanation {
+    /// The picture.
+    pub picture: Image,
+    origins: Vec<PixelOrigin>,
+    /// If a processor drew it: the origins again, with instructions in their stamps, and the text of those.
+    instructions: Option<(Vec<PixelOrigin>, Vec<String>)>,
 }
 
-fn line(stamp: Stamp) -> String {
-    format!("{}:{}", stamp.site.file(), stamp.site.line())
+/// A write: the word for what it did, who did it, and when.
+type Deed = (&'static str, String, Stamp);
+
+/// Replays with a tag on every byte. A stamp has no room for an instruction beside its time, so a
+/// machine with a processor is replayed again for those.
+pub fn explain<'a>(
+    replay: impl Fn() -> Result<Replay<'a>>,
+    machine: usize,
+    frame: u64,
+) -> Result<Explanation> {
+    let pass = |instructions: bool| {
+        let mut replay = replay()?.unchecked();
+        replay.follow(frame + 1, |of, number| {
+            let mut detail = Detail::NONE;
+            detail.tags = of == machine;
+            detail.instructions = detail.tags && instructions;
+            detail.origins = of == machine && number == frame;
+            detail.picture = detail.origins;
+            detail
+        })?;
+        let output = replay.run().output(machine);
+        ensure!(output.frames > frame, "in this build, the run ends before frame {frame}");
+        Ok((Image::from(&output.raster), output.origins.clone(), output.instructions.clone()))
+    };
+    let (picture, origins, processor) = pass(false)?;
+    let again = processor.map(|_| pass(true)).transpose()?;
+    let instructions = again.map(|(_, origins, texts)| (origins, texts.unwrap_or_default()));
+    Ok(Explanation { picture, origins, instructions })
+}
+
+/// The four bytes, the palette register and the DAC entry.
+fn tags(origins: &[PixelOrigin], pixel: usize) -> [Tag; 6] {
+    let origin = origins.get(pixel).copied().unwrap_or_default();
+    let [a, b, c, d] = origin.fetches.map(|fetch| fetch.map(|fetch| fetch.tag));
+    let [attribute, dac] = [origin.attribute, origin.dac].map(|it| it.map(|(_, tag)| tag));
+    [a, b, c, d, attribute, dac].map(Option::unwrap_or_default)
 }
 
 /// The writes behind a byte, each with the word for what it did.
-fn deeds(tag: Tag, verb: &'static str) -> impl Iterator<Item = (&'static str, Stamp)> {
+fn stamps(tag: Tag, verb: &'static str) -> impl Iterator<Item = (&'static str, Stamp)> {
     let last = if tag.drew.is_some() { "copied" } else { verb };
     tag.drew.map(|stamp| (verb, stamp)).into_iter().chain(tag.wrote.map(|stamp| (last, stamp)))
 }
 
-/// The distinct lines behind some pixels, those behind the most first.
-pub fn authors<'a>(origins: impl Iterator<Item = &'a PixelOrigin>) -> Vec<String> {
-    let mut counts: BTreeMap<(&str, &str, u32), u64> = BTreeMap::new();
-    for origin in origins {
-        let memory = origin.fetches.iter().flatten().flat_map(|fetch| deeds(fetch.tag, "drawn"));
-        let colours =
-            origin.attribute.iter().chain(&origin.dac).flat_map(|&(_, tag)| deeds(tag, "coloured"));
-        let authors =
-            memory.chain(colours).map(|(verb, stamp)| (verb, stamp.site.file(), stamp.site.line()));
-        for author in authors.collect::<BTreeSet<_>>() {
-            *counts.entry(author).or_default() += 1;
-        }
+impl Explanation {
+    /// The writes behind each of a pixel's [`tags`]. `colouring` is the word for those to a register.
+    fn deeds(&self, pixel: usize, colouring: &'static str) -> [Vec<Deed>; 6] {
+        let timed = tags(&self.origins, pixel);
+        let named = self.instructions.as_ref().map_or(timed, |(origins, _)| tags(origins, pixel));
+        let author = |Stamp { site, frame, .. }: Stamp| match &self.instructions {
+            Some((_, texts)) => texts.get(frame as usize).cloned().unwrap_or_default(),
+            None => format!("{}:{}", site.file(), site.line()),
+        };
+        std::array::from_fn(|part| {
+            let verb = if part < 4 { "drawn" } else { colouring };
+            let both = stamps(timed[part], verb).zip(stamps(named[part], verb));
+            both.map(|((verb, stamp), (_, name))| (verb, author(name), stamp)).collect()
+        })
     }
-    let mut authors: Vec<_> = counts.into_iter().collect();
-    authors.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-    let entry = |((verb, file, line), count)| {
-        format!("{verb} by {file}:{line} ({})", counted(count, "pixel"))
-    };
-    authors.into_iter().map(entry).collect()
+
+    /// The distinct lines or instructions behind some pixels, those behind the most first.
+    pub fn authors(&self, pixels: &[(usize, usize)]) -> Vec<String> {
+        let mut counts: BTreeMap<(&str, String), u64> = BTreeMap::new();
+        for (x, y) in pixels.iter().filter(|&&(x, _)| x < self.picture.width) {
+            let deeds = self.deeds(y * self.picture.width + x, "coloured").into_iter().flatten();
+            for author in deeds.map(|(verb, author, _)| (verb, author)).collect::<BTreeSet<_>>() {
+                *counts.entry(author).or_default() += 1;
+            }
+        }
+        let mut authors: Vec<_> = counts.into_iter().collect();
+        authors.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        let entry =
+            |((verb, author), count)| format!("{verb} by {author} ({})", counted(count, "pixel"));
+        authors.into_iter().map(entry).collect()
+    }
+
+    fn describe(&self, pixel: usize) -> String {
+        let origin = self.origins.get(pixel).copied().unwrap_or_default();
+        let histories = self.deeds(pixel, "set").map(history);
+        let mut text = String::new();
+        for (fetch, history) in origin.fetches.iter().zip(&histories) {
+            if let Some(fetch) = fetch {
+                text +=
+                    &format!("\n  plane {}, address {:X}h{history}", fetch.plane, fetch.address);
+            }
+        }
+        if text.is_empty() {
+            text += "\n  no video memory was read: the screen was blanked";
+        }
+        if let Some(index) = origin.index {
+            text += &format!("\n  colour index {index}");
+        }
+        let registers = [("palette register", origin.attribute), ("DAC entry", origin.dac)];
+        for ((name, register), history) in registers.into_iter().zip(&histories[4..]) {
+            if let Some((number, _)) = register {
+                text += &format!("\n  {name} {number}{history}");
+            }
+        }
+        text
+    }
 }
 
-fn history(tag: Tag, verb: &'static str) -> String {
-    let entry = |(verb, stamp): (&str, Stamp)| {
-        format!(
-            "\n    {verb} by {} in frame {}, scanline {}",
-            line(stamp),
-            stamp.frame,
-            stamp.scanline
-        )
+fn history(deeds: Vec<Deed>) -> String {
+    let entry = |(verb, author, Stamp { frame, scanline, .. }): &Deed| {
+        format!("\n    {verb} by {author} in frame {frame}, scanline {scanline}")
     };
-    Some(deeds(tag, verb).map(entry).collect::<String>())
-        .filter(|text| !text.is_empty())
-        .unwrap_or("\n    never written".into())
-}
-
-fn describe(origin: &PixelOrigin) -> String {
-    let mut text = String::new();
-    for fetch in origin.fetches.iter().flatten() {
-        text += &format!(
-            "\n  plane {}, address {:X}h{}",
-            fetch.plane,
-            fetch.address,
-            history(fetch.tag, "drawn")
-        );
-    }
-    if text.is_empty() {
-        text += "\n  no video memory was read: the screen was blanked";
-    }
-    if let Some(index) = origin.index {
-        text += &format!("\n  colour index {index}");
-    }
-    for (name, register) in [("palette register", origin.attribute), ("DAC entry", origin.dac)] {
-        if let Some((number, tag)) = register {
-            text += &format!("\n  {name} {number}{}", history(tag, "set"));
-        }
-    }
-    text
+    if deeds.is_empty() { "\n    never written".into() } else { deeds.iter().map(entry).collect() }
 }
 
 /// Says where a pixel was read from, and which lines wrote it. `machine` counts from 1.
@@ -102,8 +136,9 @@ pub fn why(
     (x, y): (usize, usize),
 ) -> Result<String> {
     let (machine, frame) = trace.locate(machine, Some(frame))?;
-    let (picture, origins) = explain(Replay::new(trace, programs)?, machine, frame)
+    let explanation = explain(|| Replay::new(trace, programs), machine, frame)
         .with_context(|| trace.name.clone())?;
+    let picture = &explanation.picture;
     let outside = || {
         format!(
             "pixel {x},{y} is outside frame {frame}, which is {}x{}",
@@ -111,8 +146,8 @@ pub fn why(
         )
     };
     let colour = picture.pixel(x, y).with_context(outside)?;
-    let origin = origins.get(y * picture.width + x).copied().unwrap_or_default();
-    let mut text = format!("frame {frame}, pixel {x},{y}: #{colour:06x}{}", describe(&origin));
+    let story = explanation.describe(y * picture.width + x);
+    let mut text = format!("frame {frame}, pixel {x},{y}: #{colour:06x}{story}");
     if trace.header.keeps == Keeps::Pictures
         && let Some(stored) = Film::new(trace, machine)?.at(frame)?.pixel(x, y)
         && stored != colour

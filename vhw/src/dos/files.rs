@@ -1,7 +1,7 @@
 //! The one directory that a program sees: its embedded files, overlaid by a host folder that also
 //! takes its writes. Names match in any letter case, with `\` or `/`, and cannot leave it.
 
-use crate::host::FileName;
+use crate::host::{Entry, FileName};
 use crate::machine::Pc;
 
 /// A program's embedded files, as (name, contents). Parts of a name are joined by `/`.
@@ -132,6 +132,20 @@ impl Pc {
         names.sort();
         names.dedup();
         names
+    }
+
+    /// The files and folders directly in a subfolder of the host folder, sorted, with the host's
+    /// spelling. It leaves out the embedded files.
+    pub fn list_entries(&mut self, folder: &str) -> Vec<Entry> {
+        let mut entries = normalise(folder).map_or(Vec::new(), |it| self.dos.disk.entries(&it));
+        entries.sort();
+        entries
+    }
+
+    /// Makes a subfolder of the host folder, or removes one that is empty.
+    pub fn set_folder(&mut self, name: &str, exists: bool) -> Result<(), FileError> {
+        let result = self.dos.disk.set_folder(&dos_name(name)?, exists);
+        result.map_err(|cause| error(name, FileFault::Host(cause)))
     }
 
     /// A file named on the command line: any host path or, failing that, a name in the directory.

@@ -29,6 +29,23 @@ impl FileName {
     }
 }
 
+/// A file or a subfolder, as a directory lists it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub struct Entry {
+    /// Its name within its folder.
+    pub name: String,
+    /// A file's size in bytes. A folder has none.
+    pub size: Option<u64>,
+}
+
+impl Entry {
+    /// An entry with these fields.
+    pub fn new(name: &str, size: Option<u64>) -> Entry {
+        Entry { name: name.into(), size }
+    }
+}
+
 /// Storage on the host. An error is its cause in words, without the file's name.
 pub trait Disk {
     /// A file's contents, or `None` if there is no such file.
@@ -44,6 +61,16 @@ pub trait Disk {
 
     /// The names of the files directly in a subfolder, or in the folder itself for `""`.
     fn list(&mut self, folder: &str) -> Vec<String>;
+
+    /// The files and the folders directly in a subfolder.
+    fn entries(&mut self, _folder: &str) -> Vec<Entry> {
+        Vec::new()
+    }
+
+    /// Makes a subfolder, or removes one that is empty.
+    fn set_folder(&mut self, _name: &FileName, _exists: bool) -> Result<(), String> {
+        Ok(())
+    }
 
     /// Shuts other running copies out of the folder, or lets them in again.
     fn lock(&mut self, _locked: bool) {}
@@ -88,5 +115,18 @@ impl Disk for MemoryDisk {
         let files = self.files();
         let names = files.keys().filter(|name| matches!(name, FileName::Dos(_)));
         names.filter_map(|name| crate::dos::child(folder, name.as_str())).map(Into::into).collect()
+    }
+
+    fn entries(&mut self, folder: &str) -> Vec<Entry> {
+        let prefix = if folder.is_empty() { String::new() } else { folder.to_uppercase() + "/" };
+        let entry = |(name, contents): (&FileName, &Vec<u8>)| {
+            let FileName::Dos(name) = name else { return None };
+            let rest = name.strip_prefix(&prefix)?;
+            let subfolder = rest.split_once('/').map(|(first, _)| Entry::new(first, None));
+            Some(subfolder.unwrap_or(Entry::new(rest, Some(contents.len() as u64))))
+        };
+        let mut entries: Vec<Entry> = self.files().iter().filter_map(entry).collect();
+        entries.dedup();
+        entries
     }
 }

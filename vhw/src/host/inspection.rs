@@ -21,6 +21,8 @@ pub struct Inspection {
     pub voices: Vec<Voice>,
     /// The bytes on the cable in order, each with whether it was sent (true) or received.
     pub serial: Vec<(bool, u8)>,
+    /// The processor's registers and its next instructions, in lines, if the machine has one.
+    pub processor: Vec<String>,
 }
 
 /// Video memory as the card would show it on an endless screen, from address 0 at the present pitch.

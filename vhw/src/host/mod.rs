@@ -11,7 +11,7 @@ pub use crate::origin::{Fetch, PixelOrigin, Stamp, Tag};
 pub use crate::raster::Raster;
 pub use crate::serial::{Format, Lines, Signal};
 pub use crate::sound::SAMPLE_RATE;
-pub use disk::{Disk, FileName, MemoryDisk};
+pub use disk::{Disk, Entry, FileName, MemoryDisk};
 pub use inspection::{Activity, BeamMap, Inspection, MemoryView, Unit, Voice};
 pub use rig::Rig;
 
@@ -61,6 +61,8 @@ pub struct Frame<'a> {
     pub sound: &'a [[i16; 2]],
     /// The origin of each pixel, if [`Detail::origins`] was set.
     pub origins: &'a [PixelOrigin],
+    /// If the machine has a processor: the instructions that [`Detail::instructions`] has numbered.
+    pub instructions: Option<&'a [String]>,
     /// The chips' state, if [`Detail::inspect`] was set.
     pub inspection: Option<&'a Inspection>,
     /// What is sounding at its end, if [`Detail::voices`] was set.
@@ -79,6 +81,9 @@ pub struct Detail {
     pub tags: bool,
     /// Give the origin of each pixel. Needs the picture and tags.
     pub origins: bool,
+    /// If the machine has a processor, put in each [`Stamp`], in place of the frame, the number of the
+    /// instruction in [`Frame::instructions`]. Needs tags.
+    pub instructions: bool,
     /// Give an [`Inspection`]. Needs the picture.
     pub inspect: bool,
     /// List the voices that are sounding.
@@ -94,6 +99,7 @@ impl Detail {
         sound: false,
         tags: false,
         origins: false,
+        instructions: false,
         inspect: false,
         voices: false,
     };

@@ -131,6 +131,7 @@ impl Pc {
                 raster: self.detail.picture.then(|| self.video.raster()),
                 sound: &self.samples,
                 origins: if self.detail.origins { self.video.origins() } else { &[] },
+                instructions: self.fitting.as_ref().map(|fitting| &fitting.instructions[..]),
                 inspection: inspection.as_ref(),
                 voices: &voices,
             });

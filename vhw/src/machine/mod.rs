@@ -6,12 +6,14 @@ mod interrupts;
 mod memory;
 mod ports;
 mod probe;
+mod socket;
 mod system_timer;
 #[cfg(test)]
 pub(crate) mod tests;
 
 pub use interrupts::{Handler, Hook};
 pub(crate) use memory::{CONVENTIONAL_END, EXTENDED, ROM};
+pub use socket::Socket;
 
 use crate::bios::Bios;
 use crate::clock::Nanos;
@@ -77,6 +79,7 @@ pub struct Pc {
     bios_caller: Option<Site>,
     /// The bus log will have the call being served, in place of its traffic.
     unlogged: bool,
+    fitting: Option<Box<socket::Fitting>>,
 }
 
 impl Pc {
@@ -117,6 +120,7 @@ impl Pc {
             probe: None,
             bios_caller: None,
             unlogged: false,
+            fitting: None,
         }
     }
 
@@ -208,8 +212,9 @@ impl Pc {
     /// The tag for a write made now.
     fn tag(&self, site: Site) -> Tag {
         let site = self.bios_caller.unwrap_or(site);
-        let stamp =
-            Stamp { site, frame: self.frame as u32, scanline: self.video.scanline(self.now) };
+        let fitting = self.fitting.as_ref().filter(|_| self.detail.instructions);
+        let frame = fitting.map_or(self.frame as u32, |fitting| fitting.writer);
+        let stamp = Stamp { site, frame, scanline: self.video.scanline(self.now) };
         Tag { wrote: Some(stamp), drew: None }
     }
 }

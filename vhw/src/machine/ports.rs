@@ -169,7 +169,7 @@ impl Pc {
     }
 
     /// Until when further reads of `port` would give the same masked value and do nothing new.
-    fn steady_until(&self, port: u16, mask: u8) -> Nanos {
+    pub(super) fn steady_until(&self, port: u16, mask: u8) -> Nanos {
         match self.device(port) {
             Device::Video => self.video.steady_until(port, mask, self.now),
             Device::Timer if port == 0x61 => self.timer.port_b_steady_until(mask),

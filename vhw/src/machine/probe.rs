@@ -51,6 +51,7 @@ impl Pc {
         self.video.inspect(&mut inspection);
         inspection.units.extend([self.pics.inspect(), self.timer.inspect(), self.serial.inspect()]);
         inspection.voices = self.voices();
+        inspection.processor.extend(self.fitting.iter().flat_map(|fitting| fitting.state.clone()));
         Some(inspection)
     }
 

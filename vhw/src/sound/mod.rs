@@ -178,6 +178,12 @@ impl Sound {
         self.watched.iter().any(|range| address < range.end && range.start < end)
     }
 
+    /// The memory that each card's running transfer may touch.
+    #[inline]
+    pub fn watched(&self) -> &[Range<u32>; 2] {
+        &self.watched
+    }
+
     /// When DMA next touches memory: later than the last [`Sound::catch_up`].
     pub fn next_transfer(&self) -> Nanos {
         let blaster = self.blaster.as_ref().map_or(NEVER, |card| card.next_request());

@@ -204,7 +204,7 @@ impl<'a> Grammar<'a> {
 }
 
 /// Long options and their values are the host's, unless they follow `--`.
-fn host_words_first(command: &clap::Command, words: &[String]) -> Vec<String> {
+pub fn host_words_first(command: &clap::Command, words: &[String]) -> Vec<String> {
     let takes_value = |word: &str| {
         let mut options = command.get_arguments();
         options.any(|arg| arg.get_long() == Some(&word[2..]) && arg.get_action().takes_values())

@@ -11,6 +11,7 @@ pub const SIZE: (usize, usize) = (1080, 700);
 
 const FONT: RomFont = RomFont::Rows14;
 const LINE: usize = 14;
+const PROCESSOR_HEIGHT: usize = 236;
 const BACK: u32 = 0x14161F;
 const WELL: u32 = 0x07080C;
 const BAR: u32 = 0x283048;
@@ -73,7 +74,14 @@ pub(super) fn draw(inspection: &Inspection, history: &History, sound: &[[i16; 2]
     let mut picture = Image { width: SIZE.0, height: SIZE.1, pixels: vec![BACK; SIZE.0 * SIZE.1] };
     let page = &mut picture;
     let moment = format!("Beam: frame {}, {}", history.frame, seconds(history.time));
-    memory(Panel::new(page, [8, 6, 320, 688], "Video memory"), &inspection.memory);
+    let taken = if inspection.processor.is_empty() { 0 } else { PROCESSOR_HEIGHT };
+    memory(Panel::new(page, [8, 6, 320, 688 - taken], "Video memory"), &inspection.memory);
+    if taken > 0 {
+        processor(
+            Panel::new(page, [8, 700 - taken, 320, taken], "Processor"),
+            &inspection.processor,
+        );
+    }
     beam(Panel::new(page, [336, 6, 300, 306], &moment), &inspection.beam);
     palette(Panel::new(page, [336, 316, 300, 86], "Palette"), &inspection.palette);
     interrupts(Panel::new(page, [336, 406, 300, 108], "Interrupts a frame"), history);
@@ -184,6 +192,15 @@ fn registers(mut panel: Panel, inspection: &Inspection) {
             panel.line(&[(&name, MARK), (&text, colour)]);
         }
         panel.y += 4;
+    }
+}
+
+/// Names are in capitals, and the rest is not.
+fn processor(mut panel: Panel, lines: &[String]) {
+    let colour =
+        |word: &str| if word.contains(|c: char| c.is_ascii_uppercase()) { MARK } else { TEXT };
+    for line in lines {
+        panel.line(&line.split_inclusive(' ').map(|word| (word, colour(word))).collect::<Vec<_>>());
     }
 }
 

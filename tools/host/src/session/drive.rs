@@ -208,7 +208,9 @@ impl Session {
                     ("the program is stuck: it has stopped using the machine", CRASHED)
                 }
             };
-            console::warn(message);
+            if !message.is_empty() {
+                console::warn(message);
+            }
             status = status.max(code);
         }
         self.outputs.keep_new();
@@ -216,7 +218,7 @@ impl Session {
             self.outputs.write(path, &png(&run.picture())?)?;
             self.outputs.keep_new();
         }
-        let refused = matches!(endings[0], Ending::Returned(Err(_)));
+        let refused = matches!(&endings[0], Ending::Returned(Err(why)) if !why.message.is_empty());
         if !refused || run.output(0).now >= REALLY_STARTED {
             self.outputs.commit()?;
         }

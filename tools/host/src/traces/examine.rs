@@ -165,15 +165,12 @@ pub fn failed(path: &Path, expected: &Trace, inputs: &Trace, subject: &Subject) 
         finding.notes.push("the program does not run alike each time".into());
     }
     if let Some((machine, frame)) = first_picture(&finding.comparison) {
-        let (drawn, origins) = why::explain(subject.replay(inputs)?, machine, frame)?;
+        let drawn = why::explain(|| subject.replay(inputs), machine, frame)?;
         if picture.is_some() {
-            let changes = Exhibit::of(traces, machine, frame)?.changes();
-            let changed = changes.iter().filter(|&&(x, _)| x < drawn.width);
-            let authors =
-                why::authors(changed.filter_map(|(x, y)| origins.get(y * drawn.width + x)));
+            let authors = drawn.authors(&Exhibit::of(traces, machine, frame)?.changes());
             finding.notes.splice(1..1, authors.iter().map(|author| format!("  {author}")));
         }
-        finding.png = Some(save(&png(picture.get_or_insert(drawn))?, path, subject.png)?);
+        finding.png = Some(save(&png(picture.get_or_insert(drawn.picture))?, path, subject.png)?);
     }
     if expected.cut_short {
         finding.notes.push("the trace is also cut short".into());

@@ -3,7 +3,21 @@
 use super::output::{Contents, FileAccess};
 use crate::hash;
 use std::collections::BTreeMap;
-use vhw::host::{Disk, FileName};
+use vhw::host::{Disk, Entry, FileName};
+
+/// A trace keeps a folder's entries as a listing of this name, which no folder can have.
+pub fn entries_key(folder: &str) -> String {
+    format!("{folder}/*")
+}
+
+/// The name and, after a slash, the size of a file.
+fn entry_text(Entry { name, size, .. }: &Entry) -> String {
+    format!("{name}/{}", size.map(|size| size.to_string()).unwrap_or_default())
+}
+
+pub fn parse_entry(text: &str) -> Option<Entry> {
+    text.split_once('/').map(|(name, size)| Entry::new(name, size.parse().ok()))
+}
 
 pub struct WatchedDisk<F> {
     disk: Box<dyn Disk + Send>,
@@ -59,6 +73,21 @@ impl<F: FnMut(FileAccess)> Disk for WatchedDisk<F> {
         let names = self.disk.list(folder);
         (self.report)(FileAccess::List(folder.to_owned(), names.clone()));
         names
+    }
+
+    fn entries(&mut self, folder: &str) -> Vec<Entry> {
+        let entries = self.disk.entries(folder);
+        (self.report)(FileAccess::List(
+            entries_key(folder),
+            entries.iter().map(entry_text).collect(),
+        ));
+        entries
+    }
+
+    fn set_folder(&mut self, name: &FileName, exists: bool) -> Result<(), String> {
+        let result = self.disk.set_folder(name, exists);
+        (self.report)(FileAccess::Write(name.clone(), result.clone().map_err(|cause| (0, cause))));
+        result
     }
 
     fn lock(&mut self, locked: bool) {

@@ -75,6 +75,7 @@ impl Host for MachineHost {
         }
         if !frame.origins.is_empty() {
             output.origins = frame.origins.to_vec();
+            output.instructions = frame.instructions.map(<[String]>::to_vec);
         }
         output.inspection = frame.inspection.cloned();
         output.voices = frame.voices.to_vec();

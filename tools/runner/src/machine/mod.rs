@@ -6,7 +6,7 @@
 
 mod bus;
 pub mod coroutine;
-mod disk;
+pub(crate) mod disk;
 mod host;
 mod order;
 mod output;

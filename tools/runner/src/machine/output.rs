@@ -15,6 +15,8 @@ pub struct Output {
     pub raster: Raster,
     /// The origins of the last frame that had them.
     pub origins: Vec<PixelOrigin>,
+    /// If the machine has a processor, the instructions that those origins may name.
+    pub instructions: Option<Vec<String>>,
     /// Of the last frame, if it was ordered.
     pub inspection: Option<Inspection>,
     /// What was sounding at the end of the last frame, if that was ordered.

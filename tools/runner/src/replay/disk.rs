@@ -1,9 +1,10 @@
 //! The host folder as a trace plays it back.
 
+use crate::machine::disk::{entries_key, parse_entry};
 use crate::machine::{Contents, FileAccess};
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Arc, Mutex};
-use vhw::host::{Disk, FileName, LOADED_DEVICE};
+use vhw::host::{Disk, Entry, FileName, LOADED_DEVICE};
 
 type WriteResult = Result<(), (usize, String)>;
 
@@ -101,6 +102,13 @@ impl ReplayDisk {
         }
     }
 
+    /// The next listing of a folder. The last stands for any more.
+    fn recorded_list(&mut self, folder: &str) -> Vec<String> {
+        let queue = self.lists.entry(folder.to_uppercase()).or_default();
+        let recorded = if queue.len() > 1 { queue.pop_front() } else { queue.front().cloned() };
+        recorded.unwrap_or_default()
+    }
+
     fn write_own(&self, disk: &mut dyn Disk, files: &[(FileName, &[u8])]) -> WriteResult {
         for (index, (name, _)) in files.iter().enumerate() {
             self.may_replace(disk, name).map_err(|cause| (index, cause))?;
@@ -141,15 +149,32 @@ impl Disk for ReplayDisk {
     }
 
     fn list(&mut self, folder: &str) -> Vec<String> {
-        let queue = self.lists.entry(folder.to_uppercase()).or_default();
-        let recorded = if queue.len() > 1 { queue.pop_front() } else { queue.front().cloned() };
+        let mut names = self.recorded_list(folder);
         self.own(|disk| disk.list(folder)).unwrap_or_else(|| {
-            let mut names = recorded.unwrap_or_default();
             let mut more = self.edited(|disk| disk.list(folder)).unwrap_or_default();
             more.retain(|name| !names.contains(name) && !self.is_written(folder, name));
             names.extend(more);
             names
         })
+    }
+
+    fn entries(&mut self, folder: &str) -> Vec<Entry> {
+        let recorded = self.recorded_list(&entries_key(folder));
+        self.own(|disk| disk.entries(folder)).unwrap_or_else(|| {
+            let mut entries = self.edited(|disk| disk.entries(folder)).unwrap_or_default();
+            entries.retain(|entry| !self.is_written(folder, &entry.name));
+            let edited: Vec<String> =
+                entries.iter().map(|entry| entry.name.to_uppercase()).collect();
+            let recorded = recorded.iter().filter_map(|text| parse_entry(text));
+            entries.extend(recorded.filter(|entry| !edited.contains(&entry.name.to_uppercase())));
+            entries
+        })
+    }
+
+    fn set_folder(&mut self, name: &FileName, exists: bool) -> Result<(), String> {
+        let recorded = self.writes.get_mut(&name.folded()).and_then(VecDeque::pop_front);
+        let own = self.own(|disk| disk.set_folder(name, exists));
+        own.or(recorded.map(|result| result.map_err(|(_, cause)| cause))).unwrap_or(Ok(()))
     }
 
     fn lock(&mut self, locked: bool) {
