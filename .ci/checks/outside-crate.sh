@@ -5,7 +5,7 @@ work=$(mktemp -d) && trap 'kill $(jobs -p) 2>/dev/null; rm -rf "$work"' EXIT
 [ "$(cat examples/outside/{Cargo.toml,src/main.rs} | wc -l)" -lt 50 ]
 cp -r examples/outside/{src,turns.vht} Cargo.lock "$work"
 sed "s|\.\./\.\.|$PWD|" examples/outside/Cargo.toml >"$work/Cargo.toml"
-export CARGO_TARGET_DIR=$(dirname "$(dirname "$VHW")")/outside CARGO_PROFILE_DEV_DEBUG=false
+export CARGO_TARGET_DIR=${VHW%/*/*}/outside CARGO_PROFILE_DEV_DEBUG=false
 trail=$CARGO_TARGET_DIR/debug/trail
 cd "$work"
 cargo test -q && cargo build -q

@@ -25,6 +25,7 @@ def display(folder: Path) -> Iterator[memoryview]:
     """An Xvfb that DISPLAY names. Yields its pixels, 800 to a row."""
     options = "-displayfd 1 -screen 0 800x600x24 -nolisten tcp -noreset -nocursor -fbdir".split()
     with running(["Xvfb", *options, folder], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        assert server.stdout
         os.environ["DISPLAY"] = ":" + server.stdout.readline().decode().strip()
         with open(folder / "Xvfb_screen0", "rb") as file:
             dump = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)

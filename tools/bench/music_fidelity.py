@@ -22,34 +22,34 @@ DATA = Path(__file__).resolve().parents[2] / "data"
 REFERENCE = "openmpt123 --batch --quiet --samplerate 44100 --filter 2 --no-float --dither 0 --subsong 0 --end-time 30 --force"
 
 
-def main():
-    vhw, corpus, *flags = sys.argv[1:]
-    corpus, cases = Path(corpus), "--cases" in flags
+def main() -> int:
+    vhw, corpus, cases = sys.argv[1], Path(sys.argv[2]), "--cases" in sys.argv[3:]
     sys.dont_write_bytecode = True
     sys.path.insert(0, str(corpus))
     from compare_audio import compare
 
-    def listed(table):
+    def listed(table: str) -> list[dict[str, str]]:
         with open(corpus / table, newline="") as rows:
             return [row for row in csv.DictReader(rows, delimiter="\t") if ("cases/" in row["file"]) == cases]
 
     with tempfile.TemporaryDirectory() as folder:
         ours, theirs = f"{folder}/ours.wav", f"{folder}/theirs.wav"
 
-        def render(song, *options):
+        def render(song: Path, *options: str) -> float:
             subprocess.run([vhw, "music", song, "--wav", ours, *options], check=True)
             with wave.open(ours) as wav:
                 return wav.getnframes() / wav.getframerate()
 
-        misses, scores = [], {"gus": [], "sb": []}
+        misses = []
+        scores: dict[str, list[tuple[float, float]]] = {"gus": [], "sb": []}
 
-        def length(song, expected):
+        def length(song: Path, expected: float) -> str:
             seconds = render(song)
             if abs(seconds - expected) > LENGTH_TOLERANCE * expected:
                 misses.append(f"{song.name} lasts {seconds:.2f} s, not {expected:.2f}")
             return f"{song.name:40}{seconds:8.2f} s of{expected:8.2f}"
 
-        def likeness(song, line):
+        def likeness(song: Path, line: str) -> dict[str, tuple[float, float]]:
             subprocess.run([*REFERENCE.split(), "-o", theirs, song], check=True)
             results = {}
             for card in scores:

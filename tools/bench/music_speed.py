@@ -40,8 +40,8 @@ def main() -> int:
             line = f"{song.name:24}"
             for card in ("gus", "sb"):
                 options = ["music", song, "--card", card, "--wav", wav]
-                commands = [[vhw, *options], ["xmp", "--nocmd", "-q", "-o", wav, song], *([old, *options] for old in earlier)]
-                ours, *others = map(min, zip(*([cost(command, wav) for command in commands] for _ in range(RUNS))))
+                commands: list[list] = [[vhw, *options], ["xmp", "--nocmd", "-q", "-o", wav, song], *([old, *options] for old in earlier)]
+                ours, *others = (min(costs) for costs in zip(*([cost(command, wav) for command in commands] for _ in range(RUNS))))
                 line += f"   {card} {1 / ours:5.0f}x real time"
                 for name, theirs in zip(TARGETS, others):
                     ratios.setdefault((card, name), []).append(ours / theirs)

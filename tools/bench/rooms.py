@@ -57,7 +57,7 @@ def traffic(callers: list[socket.socket], seconds: int) -> list[float]:
             while len(data) >= 2 and len(data) >= 2 + data[1]:
                 if data[0] == FRAME[0]:
                     delays.append(time.monotonic() - struct.unpack_from("d", data, 14)[0])
-                data = data[2 + data[1] :]
+                data = data[2 + data[1]:]
             unread[number] = data
     if len(delays) != frames:
         sys.exit(f"only {len(delays)} of {frames} frames arrived")

@@ -38,8 +38,8 @@ def gaps(vhw: str, folder: Path) -> int:
     with open(folder / "heard", "wb") as file, running(PAREC, stdout=file):
         time.sleep(2)
         subprocess.run([vhw, "bub", "--scale", "1", "--frames", "3900", "--wav", folder / "made.wav"], check=True)
-    with wave.open(str(folder / "made.wav")) as file:
-        made = envelope(np.frombuffer(file.readframes(file.getnframes()), "<i2").reshape(-1, 2).mean(axis=1), 44100)
+    with wave.open(str(folder / "made.wav")) as wav:
+        made = envelope(np.frombuffer(wav.readframes(wav.getnframes()), "<i2").reshape(-1, 2).mean(axis=1), 44100)
     heard = envelope(np.fromfile(folder / "heard", "<i2"), RATE)
     first = int(np.argmax(made > 5))
     offset, count = int(np.argmax(heard > 5)) - first, 0
@@ -57,6 +57,7 @@ def delays(pixels: memoryview, seconds: float) -> list[float]:
     """Milliseconds from each flash on the screen to its beep at the sink."""
     found, flashed, white, loud = [], None, True, 0.0
     with running(PAREC, stdout=subprocess.PIPE, bufsize=0) as listener:
+        assert listener.stdout
         end = time.monotonic() + seconds
         while (now := time.monotonic()) < end:
             chunk = np.frombuffer(listener.stdout.read(4096), "<i2")
@@ -88,7 +89,7 @@ def main() -> int:
                 server.terminate()
                 time.sleep(5)
                 alive = game.poll() is None
-            print(f"with the device gone, the run {'goes on' if alive else 'ends'} and prints {game.stderr.read()!r}")
+            print(f"with the device gone, the run {'goes on' if alive else 'ends'} and prints {game.communicate()[1]!r}")
     return int(count > 0 or max(before, after) >= 60 or not alive)
 
 

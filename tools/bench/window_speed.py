@@ -54,7 +54,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder, display(Path(folder)):
         os.chdir(folder)
         rounds = [[run(vhw, 660) - run(vhw, 60) for run in (ours, theirs)] for _ in range(5)]
-    mine, dosbox = map(statistics.median, zip(*rounds))
+    mine, dosbox = (statistics.median(costs) for costs in zip(*rounds))
     print("ratio in each round:", *(f"{one / other:.2f}" for one, other in rounds))
     print(f"share of a core: vhw {mine / 10:.1%}, DOSBox {dosbox / 10:.1%}; ratio {mine / dosbox:.2f}")
     return int(mine > 0.45 * dosbox)

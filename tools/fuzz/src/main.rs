@@ -6,6 +6,7 @@ use vhw::host::{MemoryDisk, Rig};
 use vhw::{Adapter, Boot, Bus, MILLISECOND, Spec};
 use vhw_drivers::{bitmap::Bitmap, bsave, picture::Picture, scores::ScoreFile};
 use vhw_music::{Audio, Card, Effect, Repeat, Song};
+use vhw_packs::{Pack, bench, works_of};
 
 static TARGET: LazyLock<fn(&[u8])> =
     LazyLock::new(|| match std::env::var("VHW_FUZZ").unwrap_or_default().as_str() {
@@ -23,6 +24,7 @@ static TARGET: LazyLock<fn(&[u8])> =
         "rooms" => vhw_raider::fuzz::rooms,
         "mazes" => vhw_squasher::fuzz::mazes,
         "figures" => vhw_squasher::fuzz::figures,
+        "packs" => packs,
         "traces" => vhw_runner::fuzz::trace,
         "scripts" => vhw_host::fuzz::scripts,
         "cable" => vhw_runner::fuzz::cable,
@@ -65,5 +67,19 @@ fn scores(bytes: &[u8]) {
     let file = ScoreFile { name: "scores", game: "test", capacity: 10 };
     if let Ok(scores) = file.parse("scores", bytes) {
         assert_eq!(file.parse("scores", &file.encode(&scores)).ok(), Some(scores));
+    }
+}
+
+/// As a zip that is added, and as each game's kind of work that is packed.
+fn packs(bytes: &[u8]) {
+    let games =
+        [&vhw_bub::PROGRAM, &vhw_dsnake::PROGRAM, &vhw_raider::PROGRAM, &vhw_squasher::PROGRAM];
+    if let Ok(pack) = Pack::open(bytes, &games) {
+        _ = pack.add(&mut bench(&pack.program, MemoryDisk::default()));
+    }
+    for game in games {
+        let (disk, works) = (MemoryDisk::default(), works_of(game).unwrap());
+        disk.put(&works.file("A"), bytes);
+        _ = vhw_packs::pack(&mut bench(game, disk), works, "A");
     }
 }
