@@ -30,6 +30,11 @@ pub fn sound(samples: &[[i16; 2]]) -> u64 {
     numbers(samples.as_flattened())
 }
 
+/// The hash of a black picture.
+pub fn black((width, height): (usize, usize)) -> u64 {
+    numbers(&vec![numbers(&vec![0u32; width]); height])
+}
+
 /// Hashes successive frames, redoing only the rows that changed.
 #[derive(Default)]
 pub struct PictureHasher {

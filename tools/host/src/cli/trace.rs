@@ -60,6 +60,9 @@ pub enum TraceAction {
     Diff {
         a: PathBuf,
         b: PathBuf,
+        /// Compare only their sequences of distinct pictures, as for an original and its port
+        #[arg(long)]
+        any_timing: bool,
         /// Write both frames and their difference
         #[arg(long, value_name = "OUT")]
         png: Option<PathBuf>,
@@ -92,8 +95,8 @@ pub fn run(action: TraceAction, programs: &[&Program]) -> Result<u8> {
         TraceAction::Verify { files, png, dir, reports } => {
             return traces::verify(&files, programs, dir.as_deref(), png.as_deref(), &reports);
         }
-        TraceAction::Diff { a, b, png, reports } => {
-            return traces::diff([&a, &b], programs, png.as_deref(), &reports);
+        TraceAction::Diff { a, b, any_timing, png, reports } => {
+            return traces::diff([&a, &b], programs, png.as_deref(), any_timing, &reports);
         }
         TraceAction::Bless { files, hashes_only, pictures, reports } => {
             let keeps =

@@ -1,5 +1,6 @@
 //! The `trace` commands, over host files.
 
+mod any_timing;
 mod copy;
 mod examine;
 mod export;

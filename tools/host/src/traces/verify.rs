@@ -104,13 +104,17 @@ pub fn diff(
     paths: [&Path; 2],
     programs: &[&Program],
     picture: Option<&Path>,
+    any_timing: bool,
     reports: &ReportOptions,
 ) -> Result<u8> {
     let mut outputs = Outputs::new(paths, reports.paths().chain(picture))?;
     let (a, b) = (files::trace(paths[0])?, files::trace(paths[1])?);
     let subject =
         Subject { programs, edited: None, png: None, illustrated: reports.is_illustrated() };
-    let (mut finding, evidence) = examine::compare([&a, &b], &[], &subject)?;
+    let (mut finding, evidence) = match any_timing {
+        true => super::any_timing::compare([&a, &b], subject.illustrated)?,
+        false => examine::compare([&a, &b], &[], &subject)?,
+    };
     finding.name = format!("{} against {}", b.name, a.name);
     if let (Some(path), Some(evidence)) = (picture, evidence) {
         outputs.write(path, &png(&evidence)?)?;
@@ -124,7 +128,10 @@ pub fn diff(
         finding.notes.push(format!("{} is cut short", trace.name));
     }
     if reports.is_for_people() {
-        let same = format!("the same: {}", counted(finding.frames, "frame"));
+        let same = match any_timing {
+            true => "the same pictures, in the same order".into(),
+            false => format!("the same: {}", counted(finding.frames, "frame")),
+        };
         console::print(match finding.passes() {
             true => [vec![same], finding.details()].concat().join("\n  "),
             false => finding.text(),

@@ -4,7 +4,9 @@ mod causes;
 mod comparison;
 mod exhibit;
 mod frames;
+mod sequence;
 mod voices;
 
 pub use comparison::{Aspect, Change, Comparison};
 pub use exhibit::Exhibit;
+pub use sequence::{Sequences, Still};
