@@ -3,6 +3,7 @@
 mod cable;
 mod calls;
 mod convert;
+mod dos;
 mod host_keys;
 mod launcher;
 mod link;

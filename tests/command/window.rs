@@ -23,7 +23,8 @@ fn a_game_played_in_the_window_is_shown_exactly_and_verifies_headless() {
     let Some(display) = Display::start() else { return };
     let scratch = Scratch::new();
     // Under that revision nothing moves during a pause.
-    let mut command = scratch.command("bub -q --revision 1 --scale 2 --mute --record run.vht --png last.png");
+    let mut command =
+        scratch.command("bub -q --revision 1 --scale 2 --mute --record run.vht --png last.png");
     command.env("XMODIFIERS", "@im=not-running");
     let (game, window) = display.open(command);
     for keys in ["key Return", "key Return", "keydown Left", "keyup Left key space", "key p"] {

@@ -1,6 +1,7 @@
 //! The `vhw` command. This is the only place that lists the games.
 
 mod convert;
+mod dos;
 mod music;
 mod serve;
 mod terminal;
@@ -18,7 +19,7 @@ static GAMES: &[&Program] = &[
 ];
 
 static COMMANDS: &[Command] =
-    &[music::COMMAND, convert::COMMAND, terminal::COMMAND, serve::COMMAND];
+    &[music::COMMAND, convert::COMMAND, dos::COMMAND, terminal::COMMAND, serve::COMMAND];
 
 static LAUNCHER: Program = vhw_launcher::program(|pc| vhw_launcher::run(pc, GAMES));
 

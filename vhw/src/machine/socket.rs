@@ -157,11 +157,14 @@ impl<'a> Socket<'a> {
         self.fitting().writer = number;
     }
 
-    /// If frames are being inspected, takes the lines that describe the processor.
-    pub fn describe(&mut self, lines: impl FnOnce() -> Vec<String>) {
-        if self.0.probe.is_some() {
-            self.fitting().state = lines();
-        }
+    /// Whether frames are being inspected.
+    pub fn is_inspected(&self) -> bool {
+        self.0.probe.is_some()
+    }
+
+    /// Takes the lines that an inspection has for the processor.
+    pub fn describe(&mut self, lines: Vec<String>) {
+        self.fitting().state = lines;
     }
 
     /// [`Pc::warn`], unless this run has had the same line.
