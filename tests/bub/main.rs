@@ -49,8 +49,8 @@ fn shoot(player: &mut Player) -> &mut Player {
 /// Each saved entry's (score, level, name).
 fn saved(disk: &MemoryDisk) -> Vec<(u64, u32, String)> {
     let text = String::from_utf8(disk.get("BUB.SCO").unwrap_or_default()).unwrap();
-    let entry = |line: &str| match line.split(' ').collect::<Vec<_>>()[..] {
-        ["solo", score, _, _, level, name] => {
+    let entry = |line: &str| match line.split([' ', ',']).collect::<Vec<_>>()[..] {
+        ["solo", score, _, _, level, _mark, name] => {
             Some((score.parse().ok()?, level.parse().ok()?, name.into()))
         }
         _ => None,
@@ -74,7 +74,7 @@ fn enter_starts_a_game_and_esc_asks_and_leaves_it_and_then_the_program() {
         Scenario::new(&PROGRAM).keys("10 tap enter\n40 tap enter\n70 tap enter").start();
     assert!(shows_the_void(player.frames(300)));
     assert!(shows_the_void(player.tap(Key::Esc).tap(Key::Enter).frames(40)));
-    assert!(!shows_the_void(player.tap(Key::Esc).tap(Key::Esc).frames(40)));
+    assert!(!shows_the_void(player.tap(Key::Esc).tap(Key::Esc).frames(140)));
     assert_eq!(player.tap(Key::Esc).frames(40).result(), Some(Ok(())));
 }
 
@@ -215,8 +215,10 @@ fn both_pause_keys_stop_the_clock() {
     for key in [Key::Pause, Key::P] {
         let disk = folder(&[GIFT]);
         let mut player = game(&disk);
-        let paused = player.tap(key).frames(5).picture();
-        assert!(player.tap(Key::Space).frames(600).picture() == paused);
+        // Beside the pit and under the plaques, the backdrop lives on.
+        let game = |player: &Player| [area(player, 0..320, 0..70), area(player, 96..224, 0..240)];
+        let paused = game(player.tap(key).frames(5));
+        assert!(game(player.tap(Key::Space).frames(600)) == paused);
         shoot(player.tap(key)).close();
         assert_eq!(saved(&disk)[0].0, 6030);
     }
@@ -224,10 +226,11 @@ fn both_pause_keys_stop_the_clock() {
 
 #[test]
 fn only_a_drop_bonus_over_1000_is_shown_and_only_for_a_while() {
-    // Six dropped balls earn 640, and seven 1280. The strip is under the left plaque.
+    // Six dropped balls earn 640, and seven 1280. The strip is under the left plaque,
+    // where nothing else moves on this backdrop.
     for (rope, is_shown) in [(6, false), (7, true)] {
         let rows = ["2......", "2......."].repeat(4);
-        let level = format!("11111..3\n{}", rows[..rope].join("\n"));
+        let level = format!("backdrop NOTICE.PCX\n11111..3\n{}", rows[..rope].join("\n"));
         let shown = (0..20).find_map(|seed| {
             let scenario =
                 Scenario::new(&PROGRAM).args(&["-q"]).disk(&folder(&[&level])).seed(seed);

@@ -164,7 +164,7 @@ fn two_running_copies_keep_each_others_settings() {
     first.tap(Key::Down).tap(Key::Left).tap(Key::Enter);
     second.tap(Key::Down).tap(Key::Down).tap(Key::Left).tap(Key::Enter);
     let file = String::from_utf8(disk.get("COLUMNS.CFG").unwrap()).unwrap();
-    assert!(file.contains("music 70\r\neffects 90\r\n"), "{file}");
+    assert!(file.contains("music 90\r\neffects 90\r\n"), "{file}");
 }
 
 #[test]

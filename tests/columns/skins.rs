@@ -40,7 +40,8 @@ fn everything_is_drawn_where_the_skin_says() {
         scenario(&folder(), &["-q", "-skin", "mine"]).keys(&opening(Mode::Columns)).start();
     let picture = player.frames(FIRST_TICK + 20).picture();
     let is_all = |place, color| area(&picture, place).iter().all(|&pixel| pixel == color);
-    assert!(is_all([300, 100, 32, 96], GREEN) && is_all([332, 90, 300, 380], BLUE));
+    assert!(is_all([300, 100, 32, 96], GREEN) && is_all([332, 90, 300, 320], BLUE));
+    assert!(!is_all([480, 430, 100, 10], BLUE), "the best score is in a free corner");
     assert!([10, 30, 50].into_iter().all(|y| is_all([400, y, 14, 14], WHITE)));
     // The falling column is the field's third, and has the background's border.
     let row = area(&picture, [71, 80, 34, 1]);

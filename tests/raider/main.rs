@@ -62,7 +62,7 @@ fn text(disk: &MemoryDisk, name: &str) -> String {
 /// Each saved score, its rooms, whether it won, and its name.
 fn scores(disk: &MemoryDisk) -> Vec<(u64, u32, bool, String)> {
     let entry = |line: &str| match line.split([' ', ',']).collect::<Vec<_>>()[..] {
-        ["EPISODE1", score, _, _, rooms, _, won, name] => {
+        ["EPISODE1", score, _, _, rooms, _, won, _mark, name] => {
             Some((score.parse().ok()?, rooms.parse().ok()?, won == "1", name.into()))
         }
         _ => None,
@@ -116,21 +116,22 @@ fn win(episode: usize, demo: &str) -> String {
     let mut player = Scenario::new(&PROGRAM).disk(&disk).start();
     player.frames(20).tap(Key::Up).tap(Key::Right).tap(Key::Up);
     (1..episode).for_each(|_| _ = player.tap(Key::Right));
-    player
-        .tap(Key::Down)
-        .tap(Key::Down)
-        .tap(Key::Enter)
-        .frames(std::env::var("LAG").map_or(MELT_FRAMES, |it| it.parse().unwrap())); // TMP
+    player.tap(Key::Down).tap(Key::Down).tap(Key::Enter).frames(MELT_FRAMES);
     follow(&mut player, demo);
     player.frames(300).tap(Key::Enter).frames(40).tap(Key::J).tap(Key::Enter).frames(40);
     assert_eq!(player.messages(), [""; 0]);
     text(&disk, "RAIDER.SCO").lines().nth(1).unwrap().into()
 }
 
+/// A line's third detail says so.
+fn is_won(entry: &str) -> bool {
+    entry.split(',').nth(2) == Some("1") && entry.ends_with(" j")
+}
+
 #[test]
 fn the_first_episodes_demo_wins_it_through_the_keys_and_hard_has_its_own_table() {
     let entry = win(1, "ROOMS/DEMO.DAT");
-    assert!(entry.starts_with("EPISODE1-HARD ") && entry.ends_with(",1 j"), "{entry}");
+    assert!(entry.starts_with("EPISODE1-HARD ") && is_won(&entry), "{entry}");
 }
 
 #[test]
@@ -138,10 +139,7 @@ fn the_first_episodes_demo_wins_it_through_the_keys_and_hard_has_its_own_table()
 fn so_do_those_of_the_later_episodes() {
     for (episode, demo) in [(2, "WRECK/DEMO.DAT"), (3, "PEAK/DEMO.DAT")] {
         let entry = win(episode, demo);
-        assert!(
-            entry.starts_with(&format!("EPISODE{episode}-HARD ")) && entry.ends_with(",1 j"),
-            "{entry}"
-        );
+        assert!(entry.starts_with(&format!("EPISODE{episode}-HARD ")) && is_won(&entry), "{entry}");
     }
 }
 

@@ -148,7 +148,7 @@ fn a_key_script_loads_a_saved_game_whose_score_joins_the_old_table() {
     let scratch = Scratch::new();
     copy(&scratch, "folders/raider", "game");
     copy(&scratch, "scripts/raider.keys", "keys");
-    scratch.ok("raider --headless --dir game --input keys --frames 400");
+    scratch.ok("raider --revision 1 --headless --dir game --input keys --frames 400");
     let table =
         "EPISODE1 75 1,126,0 Anonymous; EPISODE1 25 1,11,0 Ada; EPISODE1 25 1,11,0 Anonymous";
     assert_eq!(saved(&scratch, "raider"), table);

@@ -76,8 +76,15 @@ fn bot_key(player: &Player) -> Option<Key> {
     let picture = player.picture();
     let man = man(&picture).filter(|_| shows_the_maze(player))?;
     let maze = Maze::from_fn(|at| is_wall(&picture, at));
-    let bags: Vec<_> = Square::all().filter(|&at| count(&picture, at, YELLOW) >= 12).collect();
-    let monsters = [RED, GREEN].into_iter().filter_map(|color| middle(&picture, color, 13));
+    let [squasher, squisher] = [middle(&picture, RED, 13), middle(&picture, GREEN, 10)];
+    // The squisher has yellow stripes.
+    let is_squisher = |at: Square| {
+        squisher
+            .is_some_and(|(x, y)| (16 * at.x + 8 - x).abs() < 12 && (14 * at.y + 7 - y).abs() < 14)
+    };
+    let is_bag = |&at: &Square| count(&picture, at, YELLOW) >= 12 && !is_squisher(at);
+    let bags: Vec<_> = Square::all().filter(is_bag).collect();
+    let monsters = [squasher, squisher].into_iter().flatten();
     Some(match choose(&maze, square(man), &monsters.map(square).collect::<Vec<_>>(), &bags)? {
         Heading::Up => Key::Up,
         Heading::Left => Key::Left,

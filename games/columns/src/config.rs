@@ -37,7 +37,7 @@ impl Default for Config {
     fn default() -> Config {
         Config {
             card: 0,
-            music: 80,
+            music: 100,
             effects: 100,
             skin: crate::skin::DEFAULT.into(),
             tune: 0,

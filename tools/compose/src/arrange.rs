@@ -89,7 +89,8 @@ impl Recordings<'_> {
             }
             // The rate is restated for middle C, so that a tracker shows the notes as they sound, or
             // else for the nearest C that keeps it within 16 bits.
-            let mut sample = synth::sample(&self.score.instruments, instrument, root);
+            let mut sample =
+                synth::sample(&self.score.instruments, instrument, root, self.score.rate);
             let rate_at =
                 |key: i32| round(f64::from(sample.rate) * exp2(f64::from(key - root) / 12.0));
             let middle =

@@ -72,6 +72,8 @@ pub struct Score {
     beats_per_bar: usize,
     /// The ticks by which every second step is late.
     swing: usize,
+    /// The frames a second, roughly, at which a module's pitched instruments are recorded.
+    rate: usize,
     instruments: Vec<Instrument>,
     tracks: Vec<Track>,
     steps: usize,
@@ -107,7 +109,7 @@ impl Score {
 
     /// Each effect's name and WAV file, in the order written.
     pub fn effects(&self) -> Vec<(String, Vec<u8>)> {
-        let wav = |effect| write::wav(&synth::sample(&self.instruments, effect, 60));
+        let wav = |effect| write::wav(&synth::sample(&self.instruments, effect, 60, self.rate));
         self.effect_numbers()
             .map(|effect| (self.instruments[effect].name.clone(), wav(effect)))
             .collect()

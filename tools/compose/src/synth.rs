@@ -7,7 +7,6 @@ use vhw::Rng;
 
 use crate::instrument::{Instrument, Layer, Wave};
 
-const PITCHED_RATE: f64 = 24_000.0;
 const DRUM_RATE: f64 = 32_000.0;
 const EFFECT_RATE: f64 = 22_050.0;
 /// Waves are made this many times too fast and then filtered, which removes most aliases.
@@ -169,10 +168,10 @@ fn decimate(sound: &[f64]) -> Vec<f64> {
 }
 
 /// Records an instrument playing a key.
-pub fn sample(all: &[Instrument], number: usize, key: i32) -> Sample {
+pub fn sample(all: &[Instrument], number: usize, key: i32, pitched_rate: usize) -> Sample {
     let (instrument, note) = (&all[number], hertz(key));
     // A whole number of frames in a cycle lets a loop close exactly.
-    let cycle = round(PITCHED_RATE / note).max(2.0);
+    let cycle = round(pitched_rate as f64 / note).max(2.0);
     let rate = match (instrument.is_effect, instrument.letter) {
         (true, _) => EFFECT_RATE,
         (false, Some(_)) => DRUM_RATE,

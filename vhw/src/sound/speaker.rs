@@ -11,7 +11,7 @@ use super::mixer::{Leak, SAMPLE_RATE, Track};
 use crate::clock::{Nanos, Rate};
 
 /// The cone's travel, in output units.
-const SWING: i32 = 9000;
+const SWING: i32 = 4500;
 const TAPS: usize = 16;
 const PHASES: usize = 256;
 const PHASE_CLOCK: Rate = Rate::new(SAMPLE_RATE as u64 * PHASES as u64, 1);

@@ -272,10 +272,9 @@ impl<'a> Round<'a> {
         self.collapse(pc, console);
         // The default choice never throws away a place in the table.
         let (mut menu, print) = match self.progress.place(pc) {
-            _ if self.play.board().supply().is_some() => (
-                Menu::new([(true, "Try again"), (false, "Finish")]),
-                "Those balls can clear it. Look again!",
-            ),
+            _ if self.play.board().supply().is_some() => {
+                (Menu::new([(true, "Try again"), (false, "Finish")]), "Another try is free.")
+            }
             Some(_) => (
                 Menu::new([(false, "Finish"), (true, "Continue")]),
                 "If you continue, you lose your high score.",

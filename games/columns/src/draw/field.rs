@@ -106,10 +106,19 @@ pub fn warning(pen: &mut Pen) {
     }
 }
 
-/// Labels and values on a panel, in whichever bottom corner is further from the field.
+/// Labels and values on a panel, in the first corner where it hides nothing that the skin places.
 pub fn notes(pen: &mut Pen, rows: &[(&str, String)]) {
-    let (height, is_left) = (22 + 18 * rows.len() as i32, pen.art.kit.field().x >= 176);
-    let area = Rect::new(if is_left { 12 } else { 468 }, 456 - height, 160, height);
+    let (layout, height) = (&pen.art.kit.layout, 22 + 18 * rows.len() as i32);
+    let counters =
+        [layout.score, layout.level, layout.jewels].map(|(x, y)| Rect::new(x, y, 120, 14));
+    let boxes = [pen.art.kit.field(), Rect::new(layout.next.0, layout.next.1, GEM, 3 * GEM)];
+    let corners = [(12, 456 - height), (468, 456 - height), (468, 12), (12, 12)];
+    let corners = corners.map(|(x, y)| Rect::new(x, y, 160, height));
+    let hidden = |corner: &Rect| {
+        let shared = counters.iter().chain(&boxes).map(|it| it.within(*corner));
+        shared.filter(|it| it.width > 0 && it.height > 0).count()
+    };
+    let area = corners.into_iter().min_by_key(hidden).unwrap_or(corners[0]);
     pen.panel(area);
     for (y, (label, value)) in (area.y + 13..).step_by(18).zip(rows) {
         pen.small(Ink::Accent, label, (area.x + 14, y), Align::Left);

@@ -27,7 +27,7 @@ impl Default for Config {
     fn default() -> Config {
         Config {
             setup: Setup { mode: Mode::Deluxe, speed: Speed::Normal, three_lives: false },
-            music: 70,
+            music: 80,
             effects: 80,
             name: String::new(),
             arena: String::new(),

@@ -119,6 +119,7 @@ fn choose_game(pc: &mut Pc, console: &mut Console) {
         let rows =
             [(20, setup.mode.title()), (82, setup.speed.title()), (110, lives), (138, &title)];
         let about = match &course.stages[..] {
+            [_] if course.is_tour => "One arena, with a goal".into(),
             _ if course.is_tour => format!("{} arenas, each with a goal", course.stages.len()),
             [stage] if stage.wraps => "Its edges are open".into(),
             _ => "Left and right change".into(),

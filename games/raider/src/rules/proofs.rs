@@ -19,19 +19,7 @@ const TOURS: [&str; 3] = [
 
 pub fn shipped(number: usize) -> (World, Option<Demo>) {
     let spec = Spec::new(Adapter::Vga, Bus::Pci);
-    let disk = MemoryDisk::default();
-    for d in ["WRECK", "PEAK", "ROOMS", ""] {
-        for f in std::fs::read_dir(format!("/tmp/wt/games/data/raider/{d}")).unwrap() {
-            let f = f.unwrap();
-            if f.path().is_file() {
-                disk.put(
-                    format!("{d}/{}", f.file_name().to_str().unwrap()).trim_start_matches('/'),
-                    std::fs::read(f.path()).unwrap(),
-                );
-            }
-        }
-    } // TMP
-    let mut pc = Rig::with_files(spec, Boot::default(), vhw_data::RAIDER, disk);
+    let mut pc = Rig::with_files(spec, Boot::default(), vhw_data::RAIDER, MemoryDisk::default());
     let file = format!("EPISODE{number}.DAT");
     let contents = pc.read_file(&file).unwrap();
     let world = World::read(&mut pc, &file, &contents).unwrap();
@@ -52,7 +40,6 @@ fn clear_room(game: &mut Game) -> Vec<Controls> {
             panic!("in room {place}, from {x},{y}, these cannot be reached: {:?}", prizes(game));
         };
         keys.extend(more);
-        println!("{} {}s e{}", game.progress.place, game.progress.seconds(), game.progress.energy); // TMP
     }
     keys
 }
@@ -67,9 +54,6 @@ fn go(game: &mut Game, side: Side) -> Vec<Controls> {
 #[allow(clippy::disallowed_methods)]
 fn each_episode_is_won_on_hard_and_can_be_walked_back_to_its_start() {
     for number in 1..=TOURS.len() {
-        if std::env::var("EP").is_ok_and(|it| it != number.to_string()) {
-            continue;
-        } // TMP
         let (world, _) = shipped(number);
         let mut game = Game::new(&world, Difficulty::Hard);
         let mut keys = clear_room(&mut game);
@@ -135,69 +119,5 @@ fn five_minutes_of_random_keys_rarely_pass_the_fourth_room_of_the_later_episodes
         let reached: Vec<usize> = (0..20).map(rooms).collect();
         println!("episode {number}: {reached:?}");
         assert!(reached.iter().filter(|&&rooms| rooms > 4).count() <= 2, "{reached:?}");
-    }
-}
-
-#[test]
-#[ignore]
-#[allow(clippy::disallowed_methods)]
-fn tmp_rooms() {
-    let want = std::env::var("ROOMS").unwrap_or_default();
-    for number in 2..=3 {
-        let (mut world, _) = shipped(number);
-        world.episode.quota = i32::MAX;
-        let sides: Vec<Side> = tour(number).collect();
-        let mut place = world.episode.start;
-        for i in 0..=sides.len() {
-            let here = place;
-            if i < sides.len() {
-                place = place.beyond(sides[i]);
-            }
-            if !want.is_empty() && !want.contains(&format!("{number}:{here}")) {
-                continue;
-            }
-            let mut at = (world.episode.start_x, world.episode.start_y);
-            if i > 0 {
-                let side = sides[i - 1].opposite();
-                let Some(e) = world.levels[&here].room.exits[side as usize].first() else {
-                    println!("{number}:{here} no entry");
-                    continue;
-                };
-                at = match side {
-                    Side::Left => (0, e.to - 4),
-                    Side::Right => (300, e.to - 4),
-                    Side::Up => (e.to - 4, 0),
-                    Side::Down => (e.to - 4, 170),
-                };
-            }
-            let mut progress = super::Progress::new(here, 300);
-            progress.difficulty = Difficulty::Hard;
-            progress.cash = 8000;
-            let mut game = Game::resume(&world, crate::files::save::Save { progress, at });
-            let t = std::time::Instant::now();
-            while !prizes(&game).is_empty() && take_a_prize(&mut game).is_some() {}
-            let left: Vec<_> = prizes(&game).iter().map(|r| (r.x / 20, r.y / 20)).collect();
-            let pos = (game.hero.x / 20, game.hero.y / 20);
-            let mut back = game.clone();
-            back.cheat(Cheat::Tough);
-            let out = !left.is_empty() || i == sides.len() || leave(&mut game, sides[i]).is_some();
-            if out && left.is_empty() && i < sides.len() {
-                back = game.clone();
-                back.cheat(Cheat::Tough);
-                if leave(&mut back, sides[i].opposite()).is_none() {
-                    print!("NORETURN ")
-                }
-            }
-            let back = !left.is_empty()
-                || !out
-                || i == 0
-                || leave(&mut back, sides[i - 1].opposite()).is_some();
-            println!(
-                "{number}:{here} {}s e{} left {left:?} at {pos:?} out {out} back {back} {:?}",
-                game.progress.seconds(),
-                game.progress.energy,
-                t.elapsed().as_secs()
-            );
-        }
     }
 }

@@ -13,8 +13,9 @@ use crate::files::terrain::Role;
 
 /// The frames for which each choice of keys is held, and twice that in water.
 const HOLD: usize = 4;
-/// How many frames of detour are worth one point of energy.
-const CAUTION: i32 = 10;
+/// The searches to try in turn: how many frames of detour are worth one point of energy, and
+/// whether waiting is a way to get somewhere.
+const TEMPERS: [(i32, bool); 3] = [(10, true), (3, false), (1, true)];
 /// A search gives up after this many steps.
 const PATIENCE: usize = 200_000;
 /// The side of a square of the [`Field`].
@@ -34,7 +35,7 @@ impl Field {
             (0..CELLS.0 * CELLS.1).filter(|&at| goals.iter().any(|&it| overlap(it, cell(at))));
         let mut queue: VecDeque<_> = starts.map(|at| (at, 1)).collect();
         while let Some((at, distance)) = queue.pop_front() {
-            let is_solid = || distance > 3 * CELL && game.walls.with(&shut).has_block_in(cell(at));
+            let is_solid = || distance > 1 && game.walls.with(&shut).has_block_in(cell(at));
             if far[at as usize] != i32::MAX || is_solid() {
                 continue;
             }
@@ -58,6 +59,11 @@ fn is_steady(game: &Game) -> bool {
     game.hero.on_ground || game.hero.climbing || game.hero.swimming
 }
 
+/// How many of the room's things, other than baddies, are gone.
+fn taken(game: &Game) -> usize {
+    game.progress.gone[&game.progress.place].iter().filter(|it| it.0 != Kind::Baddy).count()
+}
+
 /// The keys that are worth trying.
 fn choices(game: &Game) -> Vec<Controls> {
     let (hero, still) = (game.hero, Controls { shoot: true, ..Controls::default() });
@@ -79,6 +85,15 @@ fn choices(game: &Game) -> Vec<Controls> {
 /// are where that is likely to be. Gives the keys, a frame at a time.
 fn search(game: &mut Game, goals: &[Rect], done: impl Fn(&Game) -> bool) -> Option<Vec<Controls>> {
     let field = Field::new(game, goals);
+    TEMPERS.into_iter().find_map(|temper| search_by(game, &field, temper, &done))
+}
+
+fn search_by(
+    game: &mut Game,
+    field: &Field,
+    (caution, waits): (i32, bool),
+    done: impl Fn(&Game) -> bool,
+) -> Option<Vec<Controls>> {
     let has_ice = game.pieces().any(|it| it.1.piece.role == Role::Ice);
     let mut steps = vec![(0, Controls::default(), 0)];
     let mut games = BTreeMap::from([(0, game.clone())]);
@@ -100,7 +115,7 @@ fn search(game: &mut Game, goals: &[Rect], done: impl Fn(&Game) -> bool) -> Opti
             }
             let (hero, is_done) = (next.hero, done(&next));
             let lost = (from.progress.energy - next.progress.energy).max(0);
-            let cost = cost + frames as i32 + CAUTION * lost;
+            let cost = cost + frames as i32 + caution * lost;
             // The height of a jump hangs on its exact speed.
             let rise = if controls.jump && !hero.swimming {
                 hero.speed.1
@@ -113,25 +128,30 @@ fn search(game: &mut Game, goals: &[Rect], done: impl Fn(&Game) -> bool) -> Opti
             } else {
                 next.room_frames / 48 % 6
             };
+            let roused = next.baddies.iter().filter(|baddy| baddy.roused > 0).count();
             let timer = next.terrain.timer.map(|timer| timer.1 / 70);
             let place =
                 if is_steady(&next) { (hero.x / 3, hero.y / 3) } else { (hero.x / 5, hero.y / 5) };
-            let slides = hero.on_ground && has_ice;
-            let stance = (controls.jump, hero.on_ground, hero.climbing);
+            // Where he gathers speed slowly, a step must still lead to a new state.
+            let grain = match () {
+                _ if hero.on_ground && has_ice => 30,
+                _ if hero.swimming => 100,
+                _ => 150,
+            };
+            let stance = (controls.jump, hero.on_ground, hero.climbing, next.mercy > 0);
             let state = (
                 place,
-                hero.speed.0.div_euclid(if slides { 30 } else { 150 }),
+                hero.speed.0.div_euclid(grain),
                 rise,
                 stance,
-                waited,
+                waits.then_some(waited),
+                roused,
                 timer,
             );
             let goes_on = next.progress.place == game.progress.place && next.ending().is_none();
-            if is_done
-                || goes_on && costs.get(&state).is_none_or(|&known| cost + CAUTION * 10 < known)
-            {
+            if is_done || goes_on && costs.get(&state).is_none_or(|&known| cost + 100 < known) {
                 costs.insert(state, cost);
-                let is_near = is_done || next.progress.gone != game.progress.gone;
+                let is_near = is_done || taken(&next) > taken(game);
                 let left = if is_near { 0 } else { field.at(middle(hero.body())) };
                 queue.push(Reverse((
                     cost + 2 * left - 200 * i32::from(is_done),

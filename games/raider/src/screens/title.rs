@@ -128,7 +128,8 @@ fn choose(pc: &mut Pc, console: &mut Console, offer: &mut Offer, has_demo: bool)
         (Choice::Quit, "Quit"),
     ];
     let height = 13 + Pen::PITCH * (settings.len() + commands.len()) as i32;
-    let panel = Rect::new(98, 188 - height, 132, height);
+    let width = if settings.contains(&Choice::Episode) { 152 } else { 132 };
+    let panel = Rect::new(98, 188 - height, width, height);
     let labelled = settings.iter().map(|&setting| (setting, offer.label(setting)));
     let mut menu = Menu::new(labelled.chain(commands.map(|(it, label)| (it, label.into()))));
     settings.iter().for_each(|_| _ = menu.press(Key::Down.into()));

@@ -17,7 +17,7 @@ const BAG: Bands = &[(0, YELLOW), (4, BROWN), (5, YELLOW), (11, ORANGE)];
 const SQUASHER: Bands = &[(0, WHITE), (3, ORANGE), (4, RED)];
 const SQUISHER: Bands =
     &[(0, WHITE), (2, YELLOW), (5, GREEN), (7, YELLOW), (9, GREEN), (11, YELLOW)];
-const ANGRY_SQUISHER: Bands = &[(0, RED), (3, WHITE), (8, YELLOW)];
+const ANGRY_SQUISHER: Bands = &[(0, RED), (3, WHITE), (9, GREEN), (11, YELLOW)];
 /// The stages in which the man is flattened.
 pub const FLATTENINGS: usize = 6;
 

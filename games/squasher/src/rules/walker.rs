@@ -97,9 +97,12 @@ impl Man {
             if let Some(way) = ways.find(|&way| maze.is_open(square.step(way))) {
                 self.steer(maze, way);
             }
-        } else if self.turn.is_none() && !self.is_stopping {
-            let turn = ways.next().filter(|&way| way != heading && way != heading.reversed());
-            self.turn = turn.map(|way| (way, LATE));
+        } else if let Some(way) = ways.next()
+            && ![heading, heading.reversed()].contains(&way)
+            && !self.is_stopping
+            && self.turn.is_none_or(|(_, left)| left < LATE)
+        {
+            self.turn = Some((way, LATE));
         }
     }
 

@@ -98,9 +98,9 @@ pub const ALL: [Kind; 33] = [
     Kind { name: "ROBOT", tactic: "chase,5,50", ..BEAST },
     Kind { name: "PRESS", frames: 2, movement: 7, tactic: "pounce,1,0", ..ENGINE },
     Kind { name: "SPARK", movement: 6, delay: 1, ..ENGINE },
-    Kind { name: "COG", speed: 1.5, delay: 2, ..ENGINE },
+    Kind { name: "COG", speed: 1.5, delay: 2, tactic: "patrol,5,0", ..BEAST },
     Kind { name: "CUCKOO", tactic: "pounce,3,0", ..BEAST },
-    Kind { name: "OWL", speed: 1.25, ..BOSS },
+    Kind { name: "OWL", speed: 1.25, tactic: "boss,100,10000", ..BOSS },
 ];
 
 const SIDES: [f32; 2] = [-1.0, 1.0];

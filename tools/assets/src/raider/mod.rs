@@ -165,21 +165,6 @@ fn screen(name: &str, art: &Canvas, last: usize) -> [(String, Vec<u8>); 2] {
 }
 
 pub fn files() -> Files {
-    if std::env::var("TMP_ROOMS").is_ok() {
-        return [(wreck::EPISODE, "wreck"), (peak::EPISODE, "peak")]
-            .into_iter()
-            .flat_map(|(e, n)| {
-                rooms::files(&Episode {
-                    plans: std::fs::read_to_string(format!(
-                        "/tmp/wt/games/tools/assets/src/raider/{n}/rooms.txt"
-                    ))
-                    .unwrap()
-                    .leak(),
-                    ..e
-                })
-            })
-            .collect();
-    } // TMP
     let palette = fixed_palette();
     let reduced = |frames: Vec<Canvas>| -> Vec<Indexed> {
         frames.iter().map(|frame| palette.reduce(frame, FIXED, Dither::None)).collect()

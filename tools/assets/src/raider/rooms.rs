@@ -81,6 +81,8 @@ struct Plan<'a> {
     name: &'a str,
     theme: &'a str,
     background: &'a str,
+    /// The picture of its `%` squares, if that is not the theme's.
+    ornament: Option<&'a str>,
     rows: Vec<&'a [u8]>,
     baddies: Vec<&'a str>,
     /// The lines that place terrain.
@@ -100,6 +102,13 @@ impl Plan<'_> {
         (0..ROWS).flat_map(|row| (0..COLUMNS).map(move |column| (column, row)))
     }
 
+    /// The pictures of its blocks.
+    fn pictures(&self) -> [&str; 5] {
+        let mut names = THEMES.iter().find(|theme| theme.0 == self.theme).expect("a theme").1;
+        names[4] = self.ornament.unwrap_or(names[4]);
+        names
+    }
+
     fn blocks(&self) -> Vec<String> {
         let block = |(column, row): (i32, i32)| {
             let slot = match self.mark(column, row) {
@@ -110,9 +119,8 @@ impl Plan<'_> {
             };
             format!("{},{},{slot}", column * BLOCK, row * BLOCK)
         };
-        let names = THEMES.iter().find(|theme| theme.0 == self.theme).expect("a theme").1;
         let blocks = Plan::cells().filter(|&cell| self.is_solid(cell)).map(block);
-        section("[blocks]", names.into_iter().zip(1..), blocks.collect())
+        section("[blocks]", self.pictures().into_iter().zip(1..), blocks.collect())
     }
 
     fn items(&self, heading: &str, kinds: [(u8, &str, i32); 4], inset: i32) -> Vec<String> {
@@ -181,7 +189,10 @@ impl Plan<'_> {
 
     fn terrain(&self, episode: &Episode, circuit: i32) -> Vec<String> {
         let figure = |name: &str| episode.figures().find(|it| it.name.eq_ignore_ascii_case(name));
-        let filling = THEMES.iter().find(|theme| theme.0 == self.theme).expect("a theme").1[1];
+        // A secret looks like the ornament, if there is one in the row above.
+        let secret = self.rows.windows(2).find(|rows| rows[1].contains(&b'?')).map(|rows| rows[0]);
+        let filling =
+            self.pictures()[if secret.is_some_and(|row| row.contains(&b'%')) { 4 } else { 1 }];
         let (mut slots, mut lines) = (Slots::default(), Vec::new());
         let mut add =
             |(x, y): (i32, i32), (across, down): (i32, i32), picture: &str, role: &str| {
@@ -278,9 +289,18 @@ fn plan(text: &str) -> ((i32, i32), Plan<'_>) {
     let is_terrain = |line: &&str| {
         ["water", "draught", "secret", "lift", "prop"].iter().any(|it| line.starts_with(it))
     };
-    let (extras, baddies) = lines.partition(is_terrain);
-    let plan =
-        Plan { theme: heading[1], background: heading[2], name: heading[3], rows, baddies, extras };
+    let ornament = text.lines().find_map(|line| line.strip_prefix("ornament "));
+    let (extras, baddies) =
+        lines.filter(|line| !line.starts_with("ornament ")).partition(is_terrain);
+    let plan = Plan {
+        theme: heading[1],
+        background: heading[2],
+        name: heading[3],
+        ornament,
+        rows,
+        baddies,
+        extras,
+    };
     ((column.parse().expect("a column"), row.parse().expect("a row")), plan)
 }
 

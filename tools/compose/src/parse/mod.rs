@@ -89,6 +89,7 @@ pub fn score(file: &str, text: &str) -> Result<Score, TextError> {
         steps_per_beat: 4,
         beats_per_bar: 4,
         swing: 0,
+        rate: 24_000,
         instruments: Vec::new(),
         tracks: Vec::new(),
         steps: 0,
@@ -133,6 +134,7 @@ impl Parser {
                 score.title = words.collect::<Vec<_>>().join(" ");
             }
             "tempo" => score.tempo = number("the tempo", first()?, 40, 255)?,
+            "rate" => score.rate = number("the rate", first()?, 8000, 32_000)?,
             "beats" => score.beats_per_bar = number("the beats in a bar", first()?, 1, 16)?,
             "steps" | "swing" => {
                 let setting =

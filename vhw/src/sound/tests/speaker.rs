@@ -37,6 +37,6 @@ fn pulse_widths_play_samples() {
 fn a_held_cone_clicks_and_drifts_back() {
     let mut bench = Bench::new();
     bench.sound.speaker_edge(MILLISECOND, true);
-    assert!(bench.peak(200 * MILLISECOND) > 8000);
+    assert!(bench.peak(200 * MILLISECOND) > 4000);
     assert_eq!(bench.levels(), [0; 2]);
 }

@@ -17,6 +17,8 @@ pub const EPISODE: Episode = Episode {
     scenes: &[
         ("ALPS", alps),
         ("AURORA", aurora),
+        ("CAVE", ice_cave),
+        ("FALLS", falls),
         ("WORKS", || works(0x303848, "PIPES", 0x183040)),
         ("SMELTER", || works(0x402428, "BOILER", 0x782808)),
         ("MOVEMENT", || works(0x382830, "GEARS", 0x483010)),
@@ -66,6 +68,25 @@ fn aurora() -> Canvas {
         sky.plus(rgb(0x30E098).mix(rgb(0x9040D0), above / 45.0), curtain)
     });
     range(&mut canvas, 0x586898, 0x283860);
+    canvas
+}
+
+fn ice_cave() -> Canvas {
+    let mut canvas = wash(&[(0.0, 0x5888C0), (90.0, 0x305890), (200.0, 0x102048)]);
+    grotto(&mut canvas, 96.0, 31, rgb(0x4070A8));
+    crystals(&mut canvas, v(120.0, 170.0), 80.0, rgb(0x4888C0));
+    crystals(&mut canvas, v(232.0, 176.0), 56.0, rgb(0x4888C0));
+    grotto(&mut canvas, 46.0, 32, rgb(0x284880));
+    vignette(&mut canvas, 0.35);
+    canvas
+}
+
+fn falls() -> Canvas {
+    let mut canvas = aurora();
+    grotto(&mut canvas, 34.0, 33, rgb(0x384870));
+    for (x, half) in [(70.0, 16.0), (160.0, 30.0), (252.0, 13.0)] {
+        cascade(&mut canvas, v(x, -30.0), half, [0x305888, 0x5888B8, 0xA0C8E8]);
+    }
     canvas
 }
 

@@ -17,6 +17,7 @@ pub const EPISODE: Episode = Episode {
     scenes: &[
         ("BAY", bay),
         ("DUSK", dusk),
+        ("CAVE", sea_cave),
         ("STORM", storm),
         ("HOLD", hold),
         ("SHOAL", || depths([0x48B0C8, 0x2070A0, 0x184878], 1)),
@@ -48,6 +49,17 @@ fn dusk() -> Canvas {
     lamp(&mut canvas, v(110.0, 116.0), 28.0, rgb(0xFFB040));
     canvas.fill(&Shape::circle(v(110.0, 116.0), 15.0), rgb(0xFFF0B0));
     sea(&mut canvas, 122.0, 0x885078, 0x282858, 0xE09070);
+    canvas
+}
+
+fn sea_cave() -> Canvas {
+    let mut canvas = wash(&[(0.0, 0x181820), (110.0, 0x305058), (200.0, 0x182830)]);
+    grotto(&mut canvas, 96.0, 21, rgb(0x38484C));
+    sea(&mut canvas, 150.0, 0x205060, 0x103040, 0x488890);
+    grotto(&mut canvas, 44.0, 22, rgb(0x302C30));
+    for at in [v(90.0, 84.0), v(230.0, 128.0)] {
+        lamp(&mut canvas, at, 36.0, rgb(0x583810));
+    }
     canvas
 }
 
@@ -89,9 +101,14 @@ fn depths([top, middle, bottom]: [u32; 3], seed: u32) -> Canvas {
     let mut canvas = wash(&[(0.0, top), (90.0, middle), (200.0, bottom)]);
     let (c, mut dice) = (&mut canvas, Dice(seed as i32 * 90));
     hills(c, 200.0, 90.0, seed + 3, rgb(middle).times(0.8), rgb(bottom));
-    for _ in 0..16 {
-        fish(c, v(dice.roll(0.0, 320.0), dice.roll(20.0, 120.0)), 4.0, rgb(middle).times(1.25));
+    for _ in 0..28 {
+        let at = v(dice.roll(0.0, 320.0), dice.roll(20.0, 130.0));
+        fish(c, at, dice.roll(0.5, 0.9), rgb(top));
     }
+    // The fish are far off, and must not be taken for baddies.
+    c.shade(|p, color| {
+        color.mix(gradient(&[(0.0, top), (90.0, middle), (200.0, bottom)], p.y), 0.55)
+    });
     for index in 0..9 {
         let root = v(index as f32 * 38.0 + dice.roll(0.0, 20.0), 204.0);
         kelp(c, root, dice.roll(50.0, 120.0), rgb(middle).mix(rgb(0x208060), 0.4));
