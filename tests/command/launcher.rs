@@ -9,13 +9,17 @@ fn choice(keys: &str) -> String {
     choice_under(2, keys)
 }
 
-fn choice_under(revision: u32, keys: &str) -> String {
+fn write_keys(scratch: &Scratch, keys: &str) {
     let line = |(number, key): (usize, &str)| match key.strip_prefix('"') {
         Some(text) => format!("{} type {text}\n", 10 + 50 * number),
         None => format!("{} tap {key}\n", 10 + 50 * number),
     };
-    let scratch = Scratch::new();
     scratch.write("keys", keys.split(' ').enumerate().map(line).collect::<String>());
+}
+
+fn choice_under(revision: u32, keys: &str) -> String {
+    let scratch = Scratch::new();
+    write_keys(&scratch, keys);
     scratch
         .ok(&format!("--headless --input keys --frames 900 --revision {revision}"))
         .trim()
@@ -47,7 +51,7 @@ fn each_game_for_two_can_be_chosen_under_either_of_its_rules() {
         ("down enter enter", "vhw columns"),
         ("enter down enter", "vhw bub -v"),
         ("enter right enter up up enter", "vhw link bub -o"),
-        ("enter up up enter", "vhw edit bub"),
+        ("enter up up up enter", "vhw edit bub"),
         ("down enter down down down down enter home down enter", "vhw columns -v -flash"),
         (
             "down down enter down down down down enter up enter up up enter",
@@ -59,6 +63,44 @@ fn each_game_for_two_can_be_chosen_under_either_of_its_rules() {
     ] {
         assert_eq!(choice(keys), command, "{keys}");
     }
+}
+
+const PAIRS: &str = "bub set 1\ntitle Pairs\nauthor Ada\nlevel\n11......";
+
+#[test]
+fn a_work_is_chosen_from_a_list_to_be_played_edited_or_packed() {
+    let scratch = Scratch::new();
+    for name in ["a", "b", "c", "d", "e", "my храм"] {
+        scratch.write(&format!("home/vhw/bub/SETS/{name}.set"), PAIRS);
+    }
+    for (keys, command) in [
+        ("enter up up enter enter enter", "vhw bub -set A"),
+        ("enter up up enter right enter down enter", "vhw edit bub -set MY храм"),
+        ("enter up up enter enter esc down enter up enter", "vhw pack bub B"),
+        ("enter up up enter up up enter", "vhw edit bub"),
+        ("down enter up up enter down enter enter", "vhw columns -skin ORCHARD"),
+        ("up up enter up up enter enter enter", "vhw raider EPISODE1.DAT"),
+    ] {
+        write_keys(&scratch, keys);
+        assert_eq!(scratch.ok("--headless --input keys --frames 600").trim(), command, "{keys}");
+    }
+}
+
+#[test]
+fn a_pack_goes_to_the_downloads_replacing_nothing_and_is_added_from_there() {
+    let Some(display) = Display::start() else { return };
+    let scratch = Scratch::new();
+    scratch.write("mine/bub/SETS/pairs.set", PAIRS);
+    scratch.write("Downloads/PAIRS.zip", "another file");
+    for (dir, keys, made) in [
+        ("mine", "enter up up enter enter up enter", "Downloads/PAIRS-2.zip"),
+        ("friend", "up enter up up enter up enter enter", "friend/bub/SETS/PAIRS.SET"),
+    ] {
+        write_keys(&scratch, keys);
+        let _open = display.open(scratch.command(&format!("--mute --input keys --dir {dir}")));
+        eventually(made, || scratch.path(made).exists().then_some(()));
+    }
+    assert_eq!(scratch.read("Downloads/PAIRS.zip"), b"another file");
 }
 
 #[test]

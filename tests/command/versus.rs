@@ -21,7 +21,8 @@ fn both_say(pair: &mut Pair, words: &str) -> [String; 2] {
             return [first, second];
         }
         let said = format!("{:?}", [0, 1].map(|side| pair.messages(side)));
-        assert!(pair.run_for(SECOND).now() < 900 * SECOND, "never {words:?}, but {said}");
+        let is_running = (0..2).all(|side| pair.result(side).is_none());
+        assert!(is_running && pair.run_for(SECOND).now() < 900 * SECOND, "no {words:?}: {said}");
     }
 }
 

@@ -2,13 +2,15 @@
 
 use vhw_drivers::menu::Menu;
 
-use crate::pages::{Launcher, Page, Question, column_height};
+use crate::lists::List;
+use crate::pages::{COLUMN, Launcher, Page, Question, column_height};
 use crate::starts::Start;
 
 pub const ROWS: usize = 6;
 const COLUMNS: usize = 44;
 /// What stands between the hints. Each begins with its key.
 pub const HINT_GAP: &str = "     ";
+const NO_ZIPS: &str = "No zip was found. Put it in your Downloads folder, and come back here.";
 
 #[derive(Clone, Copy)]
 pub enum Ink {
@@ -71,6 +73,24 @@ impl Display {
         self.say(ROWS - 1, 0, Ink::Dim, remark);
     }
 
+    /// The part of a list that has the highlight, over a line about that row. Gives the hints.
+    fn list(&mut self, list: &List) -> &'static str {
+        let (Some(chosen), Some(row)) = (list.menu.current(), list.current()) else {
+            self.say(0, 0, Ink::Plain, NO_ZIPS);
+            return "Esc: back";
+        };
+        let shown = list.menu.rows(0, 1).enumerate().skip(chosen / COLUMN * COLUMN).take(COLUMN);
+        for (number, (_, label, _)) in shown {
+            self.item((number % COLUMN, 0, COLUMNS), label, number, Some(chosen));
+        }
+        self.say(ROWS - 1, 0, Ink::Dim, &row.remark);
+        match (list.rows.len() > COLUMN, chosen / COLUMN == (list.rows.len() - 1) / COLUMN) {
+            (false, _) => "Up, Down: choose     Enter: go on     Esc: back",
+            (true, false) => "Up, Down: choose     Right: more     Enter: go on     Esc: back",
+            (true, true) => "Up, Down: choose     Left: earlier     Enter: go on     Esc: back",
+        }
+    }
+
     fn prompt(&mut self, row: usize, typed: &str, cursor: &str) {
         let end = &typed[typed.len().saturating_sub(COLUMNS - 4)..];
         self.say(row, 0, Ink::Bright, &format!("? {end}{cursor}"));
@@ -97,6 +117,7 @@ impl Display {
                 self.menu(launcher, menu);
                 "Arrows: choose     Enter: start     Esc: back"
             }
+            Page::List(list) => self.list(list),
             Page::Address(question) => self.ask(question, cursor),
             Page::NewRoom(server) => {
                 let name = server.split('/').nth(2).unwrap_or_default();
@@ -112,6 +133,10 @@ impl Display {
             }
             Page::Fault(fault) => {
                 self.say(0, 0, Ink::Alarm, fault);
+                "Press a key"
+            }
+            Page::News(news) => {
+                self.say(0, 0, Ink::Bright, news);
                 "Press a key"
             }
             Page::Settings => "",

@@ -1,5 +1,6 @@
 //! The launcher, a program on the virtual PC. It gives [`Pc::run_next`] the arguments of `vhw` for
-//! what the player chooses, or `settings GAME` for the host's own menu.
+//! what the player chooses, or `settings GAME` for the host's own menu. The host chooses the zip that
+//! `pack GAME NAME` writes, and asks for the one that a bare `add` reads.
 //!
 //! ```
 //! static GAMES: &[&vhw::Program] = &[];
@@ -8,17 +9,19 @@
 //!
 //! | from its host | holds |
 //! |---|---|
-//! | `LAST`, `FAULT` | the last choice, and why it failed |
+//! | `LAST`, `FAULT`, `NEWS` | the last choice, why it failed, and what it packed or added |
 //! | `CONTINUE` | the games that were closed in mid-play, the latest first, between spaces |
 //! | `RECENT` | addresses to offer, between spaces: hosts, and the URLs of rooms or their servers |
 //! | `CODE` | a random code for a new room |
 //! | `SERVER` | set by a web page, whose only cable is a room: the URL of its own server, if any |
 //! | the file `HOSTS.LST` | a line `GAME MODE ADDRESS PLAYER` for each host on the local network |
+//! | the files `GAME.LST`, `ZIPS.LST` | a line for each of a game's works, or each zip at hand: its name or path, a label and a remark, between tabs |
 //!
 //! This crate serves vhw's own hosts, and may change with them.
 
 mod addresses;
 mod display;
+mod lists;
 mod pages;
 mod pointing;
 mod screen;
@@ -76,7 +79,7 @@ pub fn run(pc: &mut Pc, programs: &[&'static Program]) -> Result<(), Failure> {
         let click = mouse.as_mut().and_then(|mouse| mouse.poll(pc, &mut launcher));
         let mut is_heard = false;
         for press in keyboard.poll(pc).presses().chain(click.map(Press::from)) {
-            if !launcher.press(press) {
+            if !launcher.press(pc, press) {
                 break 'choosing;
             }
             is_heard |= press.confirms() || press.key == Key::Esc;

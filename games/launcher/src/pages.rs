@@ -6,19 +6,21 @@ use vhw_drivers::menu::{Action, Menu, NameEntry};
 
 use crate::LINK_ANYWHERE;
 use crate::addresses::{self, Suggestion};
+use crate::lists::{List, Row};
 use crate::shelf::Game;
 use crate::starts::{FRIEND, ROOMS, Start};
 
 const LONGEST_ADDRESS: usize = 80;
 const LONGEST_CODE: usize = 36;
 /// The most entries of a menu under one another.
-const COLUMN: usize = 5;
+pub const COLUMN: usize = 5;
 const HOST_LIST: &str = "HOSTS.LST";
 
 /// What the system unit's display shows.
 pub enum Page {
     About,
     Starts(Menu<Start>),
+    List(List),
     Address(Question),
     /// A new room at this server.
     NewRoom(String),
@@ -26,6 +28,8 @@ pub enum Page {
     Code(String, NameEntry),
     /// Why the last game did not start.
     Fault(String),
+    /// What has been packed or added.
+    News(String),
     Loading(Vec<String>),
     /// The host is to show its own menu.
     Settings,
@@ -76,6 +80,8 @@ pub struct Launcher<'a> {
     pub page: Page,
     /// Which of the game's link modes.
     mode: usize,
+    /// The name of the work that was last chosen.
+    work: String,
     pub code: String,
     recent: String,
     /// The games that can be continued.
@@ -94,10 +100,19 @@ impl<'a> Launcher<'a> {
         let mut words = last.split(' ').chain(closed.split(' '));
         let played = words.find_map(|word| names().position(|name| word == name));
         move_highlight(&mut disks, played.unwrap_or(0));
-        let server = pc.env("SERVER");
-        let page = pc.env("FAULT").map_or(Page::About, Page::Fault);
-        let has_link_anywhere = pc.has_revision(LINK_ANYWHERE);
-        Launcher { games, disks, page, mode: 0, code, recent, closed, server, has_link_anywhere }
+        let report = pc.env("FAULT").map(Page::Fault).or(pc.env("NEWS").map(Page::News));
+        Launcher {
+            games,
+            disks,
+            page: report.unwrap_or(Page::About),
+            mode: 0,
+            work: String::new(),
+            code,
+            recent,
+            closed,
+            server: pc.env("SERVER"),
+            has_link_anywhere: pc.has_revision(LINK_ANYWHERE),
+        }
     }
 
     pub fn is_on_a_page(&self) -> bool {
@@ -112,6 +127,7 @@ impl<'a> Launcher<'a> {
     pub fn highlight(&self) -> (usize, Option<usize>) {
         let item = match &self.page {
             Page::Starts(menu) => highlight(menu),
+            Page::List(list) => list.menu.current(),
             Page::Address(question) => question.picked(),
             _ => None,
         };
@@ -127,6 +143,7 @@ impl<'a> Launcher<'a> {
     pub fn point_at(&mut self, number: usize) {
         match &mut self.page {
             Page::Starts(menu) => move_highlight(menu, number),
+            Page::List(list) => move_highlight(&mut list.menu, number),
             Page::Address(question) => question.picked = number,
             _ => {}
         }
@@ -154,7 +171,7 @@ impl<'a> Launcher<'a> {
     }
 
     /// Returns false if the player has left.
-    pub fn press(&mut self, press: Press) -> bool {
+    pub fn press(&mut self, pc: &mut Pc, press: Press) -> bool {
         let (game, modes) = (self.game(), self.game().program.link_modes.len());
         self.page = match &mut self.page {
             Page::About if press.key == Key::S && self.has_link_anywhere => Page::Settings,
@@ -180,13 +197,31 @@ impl<'a> Launcher<'a> {
                     }
                     return true;
                 }
+                Some(Action::Chosen(Start::Works)) => Page::List(List::works(pc, game)),
                 Some(Action::Chosen(start)) => self.begin(start),
                 Some(Action::Cancelled) => match menu.current() {
+                    Some(start) if game.uses_of_a_work().contains(&start) => {
+                        Page::List(List::works(pc, game))
+                    }
                     Some(start) if FRIEND.contains(&start) && self.has_link_anywhere => {
                         self.first_menu()
                     }
                     _ => Page::About,
                 },
+                _ => return true,
+            },
+            Page::List(list) => match list.menu.press(press) {
+                Some(Action::Chosen(number)) => {
+                    let Row { start, value, .. } = list.rows.swap_remove(number);
+                    self.chosen_from_a_list(pc, start, value)
+                }
+                Some(Action::Adjusted(number, by)) => {
+                    let turned = number.saturating_add_signed(by as isize * COLUMN as isize);
+                    move_highlight(&mut list.menu, turned.min(list.rows.len() - 1));
+                    return true;
+                }
+                Some(Action::Cancelled) if list.is_of_zips() => Page::List(List::works(pc, game)),
+                Some(Action::Cancelled) => self.first_menu(),
                 _ => return true,
             },
             Page::Address(question) => match question.press(press) {
@@ -214,10 +249,22 @@ impl<'a> Launcher<'a> {
                 Some(Action::Cancelled) => self.friend_menu(),
                 _ => return true,
             },
-            Page::Fault(_) if !press.repeat => Page::About,
-            Page::NewRoom(_) | Page::Fault(_) | Page::Loading(_) | Page::Settings => return true,
+            Page::Fault(_) | Page::News(_) if !press.repeat => Page::About,
+            _ => return true,
         };
         true
+    }
+
+    /// A web page has no list of zips, and asks for one in its own way.
+    fn chosen_from_a_list(&mut self, pc: &mut Pc, start: Start, value: String) -> Page {
+        match start {
+            Start::Work => {
+                self.work = value;
+                self.menu(self.game().uses_of_a_work())
+            }
+            Start::Zips if !self.is_on_a_page() => Page::List(List::zips(pc)),
+            _ => self.load(start, &value),
+        }
     }
 
     fn menu(&self, starts: &[Start]) -> Page {
@@ -253,7 +300,7 @@ impl<'a> Launcher<'a> {
                 }
                 addresses::recent(&self.recent, true)
             }
-            _ => return self.load(start, ""),
+            _ => return self.load(start, &self.work),
         };
         let entry = NameEntry::new(LONGEST_ADDRESS);
         Page::Address(Question { start, entry, suggestions, picked: 0 })
@@ -269,7 +316,7 @@ impl<'a> Launcher<'a> {
         })
     }
 
-    fn load(&self, start: Start, address: &str) -> Page {
-        Page::Loading(self.game().command(start, self.mode, address))
+    fn load(&self, start: Start, subject: &str) -> Page {
+        Page::Loading(self.game().command(start, self.mode, subject))
     }
 }

@@ -14,19 +14,20 @@ pub struct Mouse {
 impl Mouse {
     pub fn reset(pc: &mut Pc) -> Mouse {
         mouse::reset(pc);
-        Mouse { at: place(mouse::poll(pc)) }
+        let pointer = mouse::poll(pc);
+        Mouse { at: (pointer.x, pointer.y) }
     }
 
     /// Gives the key that a click stands for. A pointer at rest leaves the highlight to the keys.
     pub fn poll(&mut self, pc: &mut Pc, launcher: &mut Launcher) -> Option<Key> {
         let pointer = mouse::poll(pc);
-        let has_moved = std::mem::replace(&mut self.at, place(pointer)) != self.at;
+        let has_moved = std::mem::replace(&mut self.at, (pointer.x, pointer.y)) != self.at;
         let (is_click, is_home) = (pointer.left.pressed, matches!(launcher.page, Page::About));
         if pointer.right.pressed {
             return (!is_home).then_some(Key::Esc);
         } else if !has_moved && !is_click {
             return None;
-        } else if let Page::Fault(_) = launcher.page {
+        } else if let Page::Fault(_) | Page::News(_) = launcher.page {
             return is_click.then_some(Key::Enter);
         }
         let display = Display::of(launcher, "");
@@ -45,9 +46,4 @@ impl Mouse {
         };
         is_click.then_some(key)
     }
-}
-
-/// The driver counts 320 columns.
-fn place(pointer: mouse::Pointer) -> (i32, i32) {
-    (2 * pointer.x, pointer.y)
 }

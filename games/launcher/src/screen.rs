@@ -63,7 +63,7 @@ pub fn spot_at((x, y): (i32, i32), display: &Display, disks: usize) -> Option<Sp
     let is_in = |area: Rect| {
         (area.x..area.x + area.width).contains(&x) && (area.y..area.y + area.height).contains(&y)
     };
-    let width = |text: &str| LETTER * text.len() as i32;
+    let width = |text: &str| LETTER * text.chars().count() as i32;
     let item = |phrase: &Phrase| {
         let (left, top) = corner(phrase.row, phrase.column);
         phrase.item.filter(|_| is_in(Rect::new(left, top, width(&phrase.text), LINE)))

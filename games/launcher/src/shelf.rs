@@ -8,8 +8,10 @@ pub struct Label {
     pub credit: &'static str,
     /// Keys, and what they do.
     pub keys: &'static [(&'static str, &'static str)],
-    /// The entry for its editor, if it has one.
+    /// A line about its editor, if it has one.
     pub editing: &'static str,
+    /// The entry for what players make.
+    pub works: &'static str,
 }
 
 const LABELS: [Label; 5] = [
@@ -19,13 +21,15 @@ const LABELS: [Label; 5] = [
         credit: "Brad Spencer, 1997",
         keys: &[("Left, Right", "aim"), ("Space", "shoot"), ("P", "pause")],
         editing: "Edit the levels",
+        works: "Level sets",
     },
     Label {
         name: "columns",
         about: "Line up three jewels, and set off chains.",
         credit: "Autumn Springs, 2001",
         keys: &[("Left, Right", "move"), ("Up, Space", "rotate the jewels"), ("Down", "hurry")],
-        editing: "Edit",
+        editing: "",
+        works: "Skins",
     },
     Label {
         name: "dsnake",
@@ -36,7 +40,8 @@ const LABELS: [Label; 5] = [
             ("Space, B", "bomb blue walls, grey walls"),
             ("Left Ctrl", "reverse"),
         ],
-        editing: "Edit",
+        editing: "Edit the arenas",
+        works: "Arenas",
     },
     Label {
         name: "raider",
@@ -44,6 +49,7 @@ const LABELS: [Label; 5] = [
         credit: "Jason Earl, 1999",
         keys: &[("Left, Right", "run"), ("Space, Up", "jump"), ("Ctrl, Enter", "shoot")],
         editing: "Edit the rooms and sprites",
+        works: "Episodes",
     },
     Label {
         name: "squasher",
@@ -51,6 +57,7 @@ const LABELS: [Label; 5] = [
         credit: "SPETER Software, 1990",
         keys: &[("Arrows", "walk"), ("Space", "stand still"), ("P", "pause")],
         editing: "Edit the mazes",
+        works: "Maze sets",
     },
 ];
 

@@ -17,7 +17,20 @@ pub enum Start {
     /// Changes the link mode.
     Rules,
     Edit,
+    /// Leads to the list of the game's works.
+    Works,
     Settings,
+    /// One of those works, which leads to [`Game::uses_of_a_work`].
+    Work,
+    PlayWork,
+    EditWork,
+    Pack,
+    /// The editor, from that list.
+    Make,
+    /// Leads to the list of zips.
+    Zips,
+    /// One of those zips.
+    Add,
     Host,
     Join,
     OpenRoom,
@@ -47,8 +60,13 @@ impl Game {
         }
         starts.extend((program.link_modes.len() > 1).then_some(Rules));
         starts.extend(program.editor.map(|_| Edit));
+        starts.extend(program.works.map(|_| Works));
         starts.push(Settings);
         starts
+    }
+
+    pub fn uses_of_a_work(self) -> &'static [Start] {
+        if self.program.editor.is_some() { &[PlayWork, EditWork, Pack] } else { &[PlayWork, Pack] }
     }
 
     pub fn entry(self, start: Start, mode: usize) -> String {
@@ -62,6 +80,12 @@ impl Game {
             Friend => "With a friend",
             Rules => return format!("Rules: {}", modes[mode].title),
             Edit => "Editor",
+            Works | Work => self.label.works,
+            PlayWork => "Play it",
+            EditWork => "Edit it",
+            Pack => "Pack it for a friend",
+            Make => "Make your own",
+            Zips | Add => "Add one from a zip",
             Settings => "Settings",
             Host => "Host a match",
             Join => "Join a match",
@@ -82,7 +106,12 @@ impl Game {
             SideBySide => "WASD and Space; the arrows and right Shift",
             Friend => "A match between two computers",
             Rules => "For every game for two. Enter changes them",
-            Edit => self.label.editing,
+            Edit | Make => self.label.editing,
+            Works | Work => "Choose one, pack it, or add a friend's",
+            PlayWork => "Start the game with it",
+            EditWork => "Open it in the editor",
+            Pack => "Make a zip with all that it needs",
+            Zips | Add => "It replaces nothing of yours",
             Settings => "Picture, sound, controls and your name",
             Host | Join => "On your own network",
             OpenRoom => "On the internet: you are given a code",
@@ -91,16 +120,23 @@ impl Game {
         }
     }
 
-    /// `address` is for the starts that ask for one.
-    pub fn command(self, start: Start, mode: usize, address: &str) -> Vec<String> {
+    /// `subject` is the address, the work or the zip, for the starts that have one.
+    pub fn command(self, start: Start, mode: usize, subject: &str) -> Vec<String> {
         let (name, mode) = (self.program.name, self.program.link_modes.get(mode));
         let (args, bot_args) = mode.map_or((&[][..], &[][..]), |it| (it.args, it.bot_args));
         let [listen, connect, room] =
-            ["listen", "connect", "room"].map(|option| format!("--{option}={address}"));
+            ["listen", "connect", "room"].map(|option| format!("--{option}={subject}"));
+        let work = self.program.works.map(|works| works.args(subject)).unwrap_or_default();
+        let work: Vec<&str> = work.iter().map(String::as_str).collect();
         let words = match start {
-            Alone | Friend | Rules | Settings => vec![name],
+            Alone | Friend | Rules | Works | Work | Settings => vec![name],
             Continue => vec![name, "--continue"],
-            Edit => vec!["edit", name],
+            Edit | Make => vec!["edit", name],
+            PlayWork => [&[name], &work[..]].concat(),
+            EditWork => [&["edit", name], &work[..]].concat(),
+            Pack => vec!["pack", name, subject],
+            Zips => vec!["add"],
+            Add => vec!["add", subject],
             Bot => [&[name], bot_args].concat(),
             LinkedBot => vec!["link", name, "--bot"],
             SideBySide => [&["link", name], args].concat(),

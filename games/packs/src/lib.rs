@@ -7,7 +7,7 @@ mod shelf;
 
 pub use archive::MAX_PACK_SIZE;
 pub use pack::{Pack, pack};
-pub use shelf::{bench, install, is_vacant, works_of};
+pub use shelf::{bench, catalogue, install, is_vacant, list_line, works_of};
 
 /// Files, as (name, contents).
 pub type Files = Vec<(String, Vec<u8>)>;

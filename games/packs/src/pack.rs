@@ -69,15 +69,21 @@ fn search(files: &Files, program: &Program) -> Result<Vec<(Work, MemoryDisk)>, F
 impl Pack {
     /// Checks a zip, which may have been made by hand, and finds which of `programs` it is for.
     pub fn open(zip: &[u8], programs: &[&Program]) -> Result<Pack, Failure> {
+        let nouns: Vec<&str> = programs.iter().filter_map(|it| Some(it.works?.noun)).collect();
+        let is_empty = || Failure::unusable(format!("it holds no new {}", nouns.join(" or ")));
+        Pack::find(zip, programs)?.ok_or_else(is_empty)
+    }
+
+    /// The same, but a zip that holds nothing for them is no error.
+    pub fn find(zip: &[u8], programs: &[&Program]) -> Result<Option<Pack>, Failure> {
         let files = archive::unzip(zip)?;
         for &&program in programs {
             let found = search(&files, &program)?;
             if !found.is_empty() {
-                return Ok(Pack { program, found });
+                return Ok(Some(Pack { program, found }));
             }
         }
-        let nouns: Vec<&str> = programs.iter().filter_map(|it| Some(it.works?.noun)).collect();
-        Err(Failure::unusable(format!("it holds no new {}", nouns.join(" or "))))
+        Ok(None)
     }
 
     /// Puts its works in the game's folder, each under another name if its own is taken. Gives

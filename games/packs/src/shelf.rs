@@ -1,7 +1,7 @@
 //! The works in a game's folder.
 
 use vhw::host::{Disk, Rig};
-use vhw::{Boot, Failure, FileFault, Pc, Program, Works};
+use vhw::{Boot, Failure, FileFault, Pc, Program, Work, Works};
 
 use crate::Files;
 
@@ -14,6 +14,29 @@ pub fn works_of(program: &Program) -> Result<&'static Works, Failure> {
 pub fn bench(program: &Program, disk: impl Disk + 'static) -> Rig {
     let boot = Boot::default();
     Rig::with_disk((program.machine)(&boot), boot, program.files, Box::new(disk))
+}
+
+/// A program's works, as the file in which the launcher finds them.
+pub fn catalogue(program: &Program, disk: impl Disk + 'static) -> String {
+    let works = program.works.map(|works| works.list(&mut bench(program, disk)));
+    let line = |work: Work| {
+        let remark = match (work.is_embedded, &*work.author) {
+            (true, _) => "It comes with the game".into(),
+            (false, "") => format!("Its name is {}", work.name),
+            (false, author) => format!("By {author}"),
+        };
+        list_line(&work.name, &work.title, &remark)
+    };
+    works.into_iter().flatten().map(line).collect()
+}
+
+/// A line of one of the launcher's lists, whose letters are those of ASCII.
+pub fn list_line(value: &str, label: &str, remark: &str) -> String {
+    let shown = |text| any_ascii::any_ascii(text).replace(char::is_control, " ");
+    if value.contains(char::is_control) {
+        return String::new();
+    }
+    format!("{value}\t{}\t{}\n", shown(label), shown(remark))
 }
 
 /// Whether a work's files would replace nothing, and share no folder with another's.

@@ -5,14 +5,11 @@ use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
 use mdns_sd::{Receiver, ResolvedService, ServiceDaemon, ServiceEvent, ServiceInfo};
-use vhw::host::{Disk, FileName};
 use vhw::{Boot, Program};
 
 use super::options::random;
 
 const SERVICE: &str = "_vhw._tcp.local.";
-/// The file in which a launcher finds them.
-const HOST_LIST: &str = "HOSTS.LST";
 const MOST_HOSTS: usize = 64;
 const LONGEST_WORD: usize = 20;
 /// The longest wait for the goodbye to go out.
@@ -112,39 +109,14 @@ impl Drop for Search {
     }
 }
 
-/// A folder with one more file, which has a line `GAME MODE ADDRESS PLAYER` for each host. Being a
-/// file, it is in the trace. The network is not asked until it is first read.
-pub(crate) struct WithHostList<D> {
-    folder: D,
-    search: Option<mdns_sd::Result<Search>>,
-}
+/// The hosts on the local network, which is not asked until they are first wanted.
+#[derive(Default)]
+pub(crate) struct HostList(Option<mdns_sd::Result<Search>>);
 
-impl<D> WithHostList<D> {
-    pub fn new(folder: D) -> WithHostList<D> {
-        WithHostList { folder, search: None }
-    }
-}
-
-impl<D: Disk> Disk for WithHostList<D> {
-    fn read(&mut self, name: &FileName) -> Result<Option<Vec<u8>>, String> {
-        if name.folded() != FileName::Dos(HOST_LIST.into()) {
-            return self.folder.read(name);
-        }
-        match self.search.get_or_insert_with(Search::start) {
-            Ok(search) => Ok(Some(search.list().into())),
-            Err(error) => Err(error.to_string()),
-        }
-    }
-
-    fn write(&mut self, files: &[(FileName, &[u8])]) -> Result<(), (usize, String)> {
-        self.folder.write(files)
-    }
-
-    fn list(&mut self, folder: &str) -> Vec<String> {
-        self.folder.list(folder)
-    }
-
-    fn lock(&mut self, locked: bool) {
-        self.folder.lock(locked);
+impl HostList {
+    /// A line `GAME MODE ADDRESS PLAYER` for each.
+    pub fn read(&mut self) -> Result<String, String> {
+        let search = self.0.get_or_insert_with(Search::start).as_mut();
+        search.map(Search::list).map_err(|error| error.to_string())
     }
 }

@@ -8,6 +8,6 @@ mod options;
 mod tcp;
 mod web_socket;
 
-pub(crate) use discovery::WithHostList;
+pub(crate) use discovery::HostList;
 pub use options::CableOptions;
 pub(crate) use options::random;

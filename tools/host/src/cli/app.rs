@@ -41,7 +41,7 @@ impl<'a> App<'a> {
     /// is run as this binary's arguments, in the same window. The launcher then starts again, with
     /// those words in the DOS variable `LAST`, and in `FAULT` why they failed, if they did. In a
     /// window it finds the games that can be continued in `CONTINUE`, and the addresses last called
-    /// in `RECENT`. The one word `settings` opens the menu.
+    /// in `RECENT`. `settings` opens the menu. `pack GAME NAME` and `add ZIP` are answered in `NEWS`.
     pub fn launcher(self, launcher: &'a Program) -> App<'a> {
         App(Grammar { launcher: Some(launcher), ..self.0 })
     }
@@ -114,7 +114,7 @@ impl<'a> App<'a> {
                 packs::pack(find(&game)?, &options).map(packs::report)
             }
             Builtin::Add(options) => {
-                packs::add(grammar.games, &options, |_| None).map(packs::report)
+                packs::add(grammar.games, &options, |_| None).map(|(_, news)| packs::report(news))
             }
             Builtin::Edit { game, dos, options } => {
                 play::start(find(&game)?, Entry::Editor, dos.words, &options, desktop)

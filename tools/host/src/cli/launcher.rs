@@ -1,23 +1,26 @@
 //! Running a launcher and what it chooses in turn, as a DOS menu's batch file did.
 
 use super::grammar::Grammar;
-use crate::cable::{self, WithHostList};
+use super::lists::WithLists;
+use super::packs;
+use crate::cable::{self, HostList};
 use crate::desktop::Desktop;
 use crate::options::PlayOptions;
 use crate::slots::{Slot, Slots};
 use crate::{console, play, settings};
+use any_ascii::any_ascii;
 use anyhow::{Result, ensure};
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::path::Path;
 use vhw::Program;
-use vhw::host::Disk;
 use vhw_runner::cable::room::random_code;
 use vhw_runner::run::Run;
 use vhw_runner::trace::Entry;
 
 /// The choice that opens the menu.
 const SETTINGS: &str = "settings";
+const STOPPED: &str = "It stopped with an error, which is on the terminal.";
 
 /// `carry_out` runs a command line of the binary, in the launcher's window.
 pub fn run(
@@ -41,14 +44,16 @@ pub fn run(
         let mut boot = play::boot(launcher, Vec::new(), &options)?;
         boot.env.append(&mut env);
         boot.env.push(("CODE".into(), random_code(cable::random())));
-        let folder = play::folder(&session)?;
+        let dir_of = |game: &Program| options.dir.as_ref().map(|dir| dir.join(game.name));
         // A headless run repeats itself, and so neither remembers nor asks the network.
-        let disk: Box<dyn Disk + Send> = if options.headless {
-            Box::new(folder)
-        } else {
+        let disk = Box::new(WithLists {
+            folder: play::folder(&session)?,
+            hosts: (!options.headless).then(HostList::default),
+            games: app.games.iter().map(|&game| (*game, dir_of(game))).collect(),
+        });
+        if !options.headless {
             boot.env.extend(memories(app, options.dir.as_deref()));
-            Box::new(WithHostList::new(folder))
-        };
+        }
         session.tenant.others = app.games.iter().map(|&&game| game).collect();
         let mut run =
             play::power_on_with(disk, &mut session, launcher, Entry::Game, boot, &options)?;
@@ -72,23 +77,26 @@ pub fn run(
         if let Some(address) = words.iter().find_map(|word| address_in(word)) {
             _ = settings::update(|settings| settings.note_address(address));
         }
-        let game = words.iter().find_map(|word| app.game(word));
-        if let (Some(dir), Some(game)) = (&options.dir, game) {
-            words.push(format!("--dir={}", dir.join(game.name).display()));
-        }
-        words.extend((options.full_raster && game.is_some()).then(|| "--full-raster".into()));
-        env = vec![("LAST".into(), line)];
-        match carry_out(&words, &mut desktop) {
-            Ok(0) => {}
-            Ok(_) => env.push((
-                "FAULT".into(),
-                "It stopped with an error, which is on the terminal.".into(),
-            )),
-            Err(error) => {
-                console::warn(format_args!("{}: {error:#}", app.name));
-                env.push(("FAULT".into(), format!("{error:#}")));
+        let borrowed: Vec<&str> = words.iter().map(String::as_str).collect();
+        let outcome = match packs::chosen(app, &borrowed, dir_of) {
+            Some(outcome) => outcome.map(|(game, news)| {
+                console::print(&news);
+                vec![("LAST".into(), game.into()), ("NEWS".into(), any_ascii(&news))]
+            }),
+            None => {
+                let game = words.iter().find_map(|word| app.game(word));
+                words.extend(game.and_then(dir_of).map(|dir| format!("--dir={}", dir.display())));
+                words.extend(game.filter(|_| options.full_raster).map(|_| "--full-raster".into()));
+                carry_out(&words, &mut desktop).map(|status| {
+                    let fault = (status != 0).then(|| ("FAULT".into(), STOPPED.into()));
+                    fault.into_iter().chain([("LAST".into(), line.clone())]).collect()
+                })
             }
-        }
+        };
+        env = outcome.unwrap_or_else(|error| {
+            console::warn(format_args!("{}: {error:#}", app.name));
+            vec![("LAST".into(), line), ("FAULT".into(), any_ascii(&format!("{error:#}")))]
+        });
         if !attended(&desktop) {
             return Ok(0);
         }

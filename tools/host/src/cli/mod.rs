@@ -5,6 +5,7 @@ mod files;
 mod grammar;
 mod launcher;
 mod link;
+mod lists;
 mod packs;
 mod trace;
 

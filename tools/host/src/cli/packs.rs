@@ -1,5 +1,7 @@
 //! `pack` and `add`: giving an episode, a set of levels or a skin to a friend.
 
+use super::grammar::Grammar;
+use super::lists::downloads;
 use crate::folder::Folder;
 use crate::outputs::Outputs;
 use crate::{console, folder};
@@ -35,7 +37,7 @@ fn error(failure: Failure) -> anyhow::Error {
     anyhow!(printable(&failure.message))
 }
 
-/// Gives what to tell the user, as [`add`] does.
+/// Gives what to tell the user.
 pub fn pack(program: &Program, options: &PackOptions) -> Result<String> {
     let (works, mut outputs) = (works_of(program).map_err(error)?, Outputs::default());
     let folder = Folder::open(options.dir.as_deref(), program.name)?.among(outputs.inputs());
@@ -51,12 +53,12 @@ pub fn pack(program: &Program, options: &PackOptions) -> Result<String> {
     ))
 }
 
-/// `dir` gives a game's folder where the options choose none.
+/// Gives the game, and what to tell the user. `dir` gives its folder where the options choose none.
 pub fn add(
     games: &[&Program],
     options: &AddOptions,
     dir: impl Fn(&Program) -> Option<PathBuf>,
-) -> Result<String> {
+) -> Result<(&'static str, String)> {
     let shown = || options.file.display().to_string();
     let zip = folder::read_limited(&options.file, MAX_PACK_SIZE).with_context(shown)?;
     let pack = Pack::open(&zip, games).map_err(error).with_context(shown)?;
@@ -64,7 +66,28 @@ pub fn add(
     let pc = &mut bench(program, Folder::open(dir.as_deref(), program.name)?);
     let added = pack.add(pc).map_err(error).with_context(shown)?;
     let lines: Vec<String> = added.into_iter().map(|(_, line)| printable(&line)).collect();
-    Ok(format!("{}: {}", program.title, lines.join("\n")))
+    Ok((program.name, format!("{}: {}", program.title, lines.join("\n"))))
+}
+
+/// Does a launcher's `pack GAME NAME` or `add ZIP`, if that is what the words are. Gives the game
+/// that it was for, and what to tell the player.
+pub fn chosen(
+    app: &Grammar,
+    words: &[&str],
+    dir: impl Fn(&Program) -> Option<PathBuf>,
+) -> Option<Result<(&'static str, String)>> {
+    match *words {
+        ["pack", game, name] => {
+            let game = app.game(game)?;
+            let copies = (2..).map(|number| format!("{name}-{number}.zip"));
+            let files = std::iter::once(format!("{name}.zip")).chain(copies);
+            let output = files.map(|file| downloads().join(file)).find(|path| !path.exists())?;
+            let news = pack(game, &PackOptions { name: name.into(), output, dir: dir(game) });
+            Some(news.map(|news| (game.name, news)))
+        }
+        ["add", file] => Some(add(app.games, &AddOptions { file: file.into(), dir: None }, dir)),
+        _ => None,
+    }
 }
 
 /// Ends one of these commands.
