@@ -37,7 +37,7 @@ fn bots_ride_out_a_drop_of_ten_seconds_in_every_mode_and_agree_on_the_result() {
             let link = apart(program).args(0, mode.args).args(1, mode.args);
             let mut pair = link.faults(faults.clone()).start();
             let [first, second] = both_say(&mut pair, "Match 1");
-            assert_eq!([pair.messages(0).len(), pair.messages(1).len()], [1, 1]);
+            assert_eq!([pair.messages(0), pair.messages(1)], [[&*first], [&*second]]);
             assert_eq!(first.contains("You win"), second.contains("You lose"), "{first} {second}");
         }
     }
