@@ -21,7 +21,10 @@ fn embed(folder: &Path, prefix: &str, code: &mut String) {
         if path.is_dir() {
             embed(&path, &format!("{dos_name}/"), code);
         } else {
-            writeln!(code, "    ({dos_name:?}, include_bytes!({path:?})),").unwrap();
+            // Only a static has one copy, however many crates name the table in a constant.
+            let size = path.metadata().expect("a readable file").len();
+            let file = format!("static FILE: [u8; {size}] = *include_bytes!({path:?})");
+            writeln!(code, "    ({dos_name:?}, {{ {file}; &FILE }}),").unwrap();
         }
     }
 }

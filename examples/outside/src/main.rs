@@ -24,6 +24,8 @@ fn trail(pc: &mut Pc) -> Result<(), Failure> {
 }
 
 fn main() -> std::process::ExitCode {
+    #[cfg(target_family = "wasm")]
+    use vhw_web as vhw_host;
     vhw_host::main(&TRAIL)
 }
 

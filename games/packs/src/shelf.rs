@@ -16,8 +16,12 @@ pub fn bench(program: &Program, disk: impl Disk + 'static) -> Rig {
     Rig::with_disk((program.machine)(&boot), boot, program.files, Box::new(disk))
 }
 
-/// A program's works, as the file in which the launcher finds them.
-pub fn catalogue(program: &Program, disk: impl Disk + 'static) -> String {
+/// A program's works, as the file in which the launcher finds them. `latin` spells text in ASCII.
+pub fn catalogue(
+    program: &Program,
+    disk: impl Disk + 'static,
+    latin: fn(&str) -> String,
+) -> String {
     let works = program.works.map(|works| works.list(&mut bench(program, disk)));
     let line = |work: Work| {
         let remark = match (work.is_embedded, &*work.author) {
@@ -25,14 +29,14 @@ pub fn catalogue(program: &Program, disk: impl Disk + 'static) -> String {
             (false, "") => format!("Its name is {}", work.name),
             (false, author) => format!("By {author}"),
         };
-        list_line(&work.name, &work.title, &remark)
+        list_line(&work.name, &latin(&work.title), &latin(&remark))
     };
     works.into_iter().flatten().map(line).collect()
 }
 
-/// A line of one of the launcher's lists, whose letters are those of ASCII.
+/// A line of one of the launcher's lists.
 pub fn list_line(value: &str, label: &str, remark: &str) -> String {
-    let shown = |text| any_ascii::any_ascii(text).replace(char::is_control, " ");
+    let shown = |text: &str| text.replace(char::is_control, " ");
     if value.contains(char::is_control) {
         return String::new();
     }

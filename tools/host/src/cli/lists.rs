@@ -2,6 +2,7 @@
 
 use crate::cable::HostList;
 use crate::folder::Folder;
+use any_ascii::any_ascii;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -36,7 +37,7 @@ fn zips() -> String {
     zips.sort_by_cached_key(|zip| {
         (Reverse(zip.metadata().and_then(|it| it.modified()).ok()), zip.clone())
     });
-    let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let name = |path: &Path| any_ascii(&path.file_name().unwrap_or_default().to_string_lossy());
     let line = |zip: &PathBuf| {
         Some(list_line(zip.to_str()?, &name(zip), &format!("In {}", name(zip.parent()?))))
     };
@@ -52,7 +53,7 @@ impl WithLists {
                 let (game, dir) =
                     self.games.iter().find(|it| it.0.name.eq_ignore_ascii_case(name))?;
                 let folder = Folder::open(dir.as_deref(), game.name).map_err(|it| it.to_string());
-                Some(folder.map(|folder| catalogue(game, folder)))
+                Some(folder.map(|folder| catalogue(game, folder, any_ascii)))
             }
         }
     }

@@ -42,8 +42,8 @@ pub struct KeyChange {
 }
 
 /// Takes strokes at any time, and gives changes a frame at a time.
-#[derive(Default)]
 pub struct Keyboard {
+    latin: fn(&str) -> String,
     /// The host's keys that are down, each with the press that it made.
     held: BTreeMap<Key, KeyChange>,
     /// As the machines have it.
@@ -51,7 +51,18 @@ pub struct Keyboard {
     queue: VecDeque<KeyChange>,
 }
 
+impl Default for Keyboard {
+    fn default() -> Keyboard {
+        Keyboard::new(any_ascii::any_ascii)
+    }
+}
+
 impl Keyboard {
+    /// `latin` spells any text in ASCII. The usual table for that is too large for a web page.
+    pub fn new(latin: fn(&str) -> String) -> Keyboard {
+        Keyboard { latin, held: BTreeMap::new(), caps_lock: false, queue: VecDeque::new() }
+    }
+
     /// `typing` is whether the program expects text. Repeats are dropped, as a machine makes its own.
     pub fn feed(&mut self, stroke: Stroke, bindings: &Bindings, typing: bool) {
         let Stroke { place, character, down } = stroke;
@@ -84,7 +95,7 @@ impl Keyboard {
 
     /// Taps the keys for a character, or for its nearest spelling in Latin letters.
     pub fn type_character(&mut self, character: char) {
-        for character in any_ascii::any_ascii_char(character).chars() {
+        for character in (self.latin)(&character.to_string()).chars() {
             if let Some(key) = self.press_for(character) {
                 self.push(&[key], false);
             }

@@ -1,0 +1,6 @@
+//! One game, with only its own data.
+
+fn main() {
+    #[cfg(target_family = "wasm")]
+    vhw_web::main(&vhw_squasher::PROGRAM);
+}
