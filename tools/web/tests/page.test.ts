@@ -48,7 +48,7 @@ async function reachHighScore(page: Page, seed: number): Promise<void> {
   await keys(page, "Shift");
 }
 
-await test("every golden trace verifies", async () => {
+test("every golden trace verifies", async () => {
   const page = await open("");
   for (const name of readdirSync(GOLDEN).filter((it) => it.endsWith(".vht"))) {
     await drop(page, join(GOLDEN, name));
@@ -58,7 +58,7 @@ await test("every golden trace verifies", async () => {
   }
 });
 
-await test("a trace whose sound differs does not verify, and a damaged one is refused", async () => {
+test("a trace of other pictures does not verify, and a damaged one is refused", async () => {
   const page = await open("?game=squasher");
   const trace = readFileSync(join(GOLDEN, "squasher-play.vht"));
   writeFileSync(join(scratch, "cut.vht"), trace.subarray(0, 20));
@@ -68,7 +68,7 @@ await test("a trace whose sound differs does not verify, and a damaged one is re
   await page.getByText(/^Not verified.*frame/).waitFor();
 });
 
-await test("from a plain server's subfolder, the launcher leads to a game that the desktop verifies", async () => {
+test("from a plain server's subfolder, the launcher leads to a game that the desktop verifies", async () => {
   cpSync(site, join(scratch, "plain/some/where"), { recursive: true });
   const said = start("python3", "-u", "-m", "http.server", "0", "--bind", "127.0.0.1", "--directory", "plain");
   const home = `http://127.0.0.1:${(await said(/port (\d+)/))[1]}/some/where/`;
@@ -89,7 +89,7 @@ await test("from a plain server's subfolder, the launcher leads to a game that t
   assert.deepEqual(fetched.join().match(/\w+\.wasmz/g), ["launcher.wasmz", "bub.wasmz"]);
 });
 
-await test("each pixel is a whole square of the screen's, at any ratio", async () => {
+test("each pixel is a whole square of the screen's, at any ratio", async () => {
   for (const [deviceScaleFactor, scale] of [
     [1, 2],
     [1.25, 2],
@@ -123,7 +123,7 @@ await test("each pixel is a whole square of the screen's, at any ratio", async (
   }
 });
 
-await test("a game that was closed is offered again, and its folder moves to the desktop and back", async () => {
+test("a game that was closed is offered again, and its folder moves to the desktop and back", async () => {
   const first = await open("?game=squasher");
   await keys(first, "Enter ArrowLeft");
   await eventually("the run is stored", () => stored(first, "squasher", "SLOTS/LAST.VHT"));
@@ -144,7 +144,7 @@ await test("a game that was closed is offered again, and its folder moves to the
   await elsewhere.getByText("Continue where you left off").waitFor();
 });
 
-await test("two tabs lose no score, and a phone can type a name", async () => {
+test("two tabs lose no score, and a phone can type a name", async () => {
   const phone = await open("?game=bub", PHONE);
   const other = await phone.context().newPage();
   await other.goto(`${url}?game=bub`);
@@ -157,13 +157,13 @@ await test("two tabs lose no score, and a phone can type a name", async () => {
   await eventually("both scores are stored", async () => (await has("Zoe")) && has("Ada"));
 });
 
-await test("a phone's controls press the game's keys", async () => {
+test("a phone's controls press the game's keys", async () => {
   const page = await open("?game=raider", PHONE);
   for (const name of ["Enter", "Jump", "Left"]) await page.getByRole("button", { name, exact: true }).first().tap();
   assert.match(await recordedKeys(page), /enter[^]*space[^]*left/);
 });
 
-await test("the mouse, a pad and another layout reach the machine", async () => {
+test("the mouse, a pad and another layout reach the machine", async () => {
   const page = await open("?game=raider&edit");
   const box = (await page.locator("canvas").boundingBox())!;
   await page.mouse.click(box.x + box.width / 2, box.y + box.height / 2);
@@ -179,7 +179,7 @@ await test("the mouse, a pad and another layout reach the machine", async () => 
   for (const input of [/mouse1/, /down down/, /down 2/]) assert.match(inputs, input);
 });
 
-await test("an invitation leads to a match with the desktop", async () => {
+test("an invitation leads to a match with the desktop", async () => {
   const page = await open("?game=columns");
   await press(page, "Menu");
   await press(page, "Invite a friend");
@@ -199,7 +199,7 @@ await test("an invitation leads to a match with the desktop", async () => {
   await recordedKeys(page);
 });
 
-await test("two browsers meet, after asking if the server is not the page's own", async () => {
+test("two browsers meet, after asking if the server is not the page's own", async () => {
   const host = await open("?game=dsnake&room=");
   const link = new URL(await host.getByLabel("Send your friend this link").inputValue());
   link.searchParams.set("server", `ws://${link.host}/`);
@@ -212,7 +212,7 @@ await test("two browsers meet, after asking if the server is not the page's own"
   await host.getByLabel("Send your friend this link").waitFor({ state: "hidden" });
 });
 
-await test("a pack that is dropped goes to its game, is in the launcher's list, and packs again", async () => {
+test("a pack that is dropped goes to its game, is in the launcher's list, and packs again", async () => {
   mkdirSync(join(scratch, "made/SETS"), { recursive: true });
   writeFileSync(join(scratch, "made/SETS/pairs.set"), "bub set 1\ntitle Pairs\nauthor Ada\nlevel\n11......");
   vhw("pack", "bub", "pairs", "gift.zip", "--dir", "made");
@@ -224,7 +224,7 @@ await test("a pack that is dropped goes to its game, is in the launcher's list, 
   assert.match(vhw("add", await zip.path(), "--dir", "friend"), /"Pairs" by Ada is added/);
 });
 
-await test("a damaged module, a bad argument and refused storage each give a message", async () => {
+test("a damaged module, a bad argument and refused storage each give a message", async () => {
   const page = await visitor(browser);
   await page.route(/bub\.wasmz/, (route) =>
     route.fulfill({ body: readFileSync(join(site, "bub.wasmz")).subarray(0, 9999) }),
