@@ -22,7 +22,7 @@ print(int({"x": x, "y": y}["'"$4"'"].mean()))'
 
 play columns "$faults/flash-slow.keys" 4 8678
 play columns "$faults/flash-fast.keys" 4 713
-[ "$(awk '$1 == "flash-height-2" { print $NF }' game/COLUMNS.SCO | xargs)" = "fast slow" ]
+[ "$(awk '$1 == "flash-height-2" { print $NF }' game/COLUMNS.SCO | tr -d '\r' | xargs)" = "fast slow" ]
 
 # Esc asks first, so each is given its answer.
 rm game/COLUMNS.*

@@ -19,8 +19,8 @@ use support::soak::Soak;
 /// The gold of the gauges' and panels' frames.
 const GOLD: u32 = 0xDB9E28;
 
-/// From the tap that starts a game to its first frame.
-const MELT_FRAMES: u64 = 60;
+/// From the end of the tap that starts a game to its first frame.
+const MELT_FRAMES: u64 = 44;
 
 fn shows_the_gauges(player: &Player) -> bool {
     [30, 60].iter().all(|&x| player.picture().pixel(x, 13) == Some(GOLD))
@@ -250,7 +250,7 @@ fn a_room_has_its_tune_and_a_missing_one_only_warns() {
 
 fn soak(minutes: u64) {
     use Key::*;
-    let usual = [Left, Right, Right, Left, Right, Space, Up, Z, LeftCtrl, Enter];
+    let usual = [Left, Right, Right, Left, Right, Space, Up, Down, Z, LeftCtrl, Enter];
     let soak = Soak { usual: &usual, pace: 36, in_play: is_in_play };
     let in_play = soak.run(minutes, 1999, |seed| Scenario::new(&PROGRAM).seed(seed).start());
     println!("{in_play}% of {minutes} minutes in play");

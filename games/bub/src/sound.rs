@@ -10,6 +10,8 @@ use crate::revision::Revision;
 const TUNE: &str = "BUB.S3M";
 /// The speed of the music while the balls hang low.
 const HURRY_PERCENT: u8 = 122;
+/// At this, the game is as loud as the others.
+const VOLUME: u8 = 80;
 /// In the order of [`Effect`].
 const EFFECT_FILES: [&str; 11] = [
     "SHOT.WAV",
@@ -102,6 +104,10 @@ impl Sound {
             };
         }
         let mut audio = Audio::open(pc, Card::Gus);
+        if Revision::of(pc).is_lavish {
+            audio.set_music_volume(pc, VOLUME);
+            audio.set_effect_volume(VOLUME);
+        }
         let effects = EFFECT_FILES.map(|name| vhw_music::Effect::load_or_warn(pc, name));
         effects.iter().for_each(|effect| audio.preload(pc, effect));
         let song = match &options.music {

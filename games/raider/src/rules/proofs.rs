@@ -56,7 +56,10 @@ fn each_episode_is_won_on_hard_and_can_be_walked_back_to_its_start() {
     for number in 1..=TOURS.len() {
         let (world, _) = shipped(number);
         let mut game = Game::new(&world, Difficulty::Hard);
-        let mut keys = clear_room(&mut game);
+        // No key can be read in time for the first frame.
+        let mut keys = vec![Controls::default(); 30];
+        keys.iter().for_each(|&controls| _ = game.tick(controls));
+        keys.extend(clear_room(&mut game));
         let mut taken = Vec::new();
         for side in tour(number) {
             if game.ending().is_none() {
