@@ -1,6 +1,8 @@
 //! One libFuzzer binary for every parser. `VHW_FUZZ` names the target; `run` drives it.
 #![no_main]
 
+mod dos;
+
 use std::sync::LazyLock;
 use vhw::host::{MemoryDisk, Rig};
 use vhw::{Adapter, Boot, Bus, MILLISECOND, Spec};
@@ -28,6 +30,8 @@ static TARGET: LazyLock<fn(&[u8])> =
         "traces" => vhw_runner::fuzz::trace,
         "scripts" => vhw_host::fuzz::scripts,
         "cable" => vhw_runner::fuzz::cable,
+        "dos" => dos::program,
+        "dos-calls" => dos::calls,
         other => panic!("no target is called {other:?}"),
     });
 

@@ -24,7 +24,7 @@ pub enum Exception {
     DoubleFault = 8,
     /// An operand passes offset FFFFh of SS.
     StackFault = 12,
-    /// An operand passes offset FFFFh of another segment, or an instruction is too long.
+    /// An operand or an instruction passes offset FFFFh, or an instruction is too long.
     GeneralProtection = 13,
 }
 
@@ -190,7 +190,11 @@ impl<B: Bus> Cpu<B> {
         let last = loop {
             let address = self.registers.segments[Segment::Cs as usize].base + u32::from(ip);
             let decoded = cache.get(&mut self.bus, address);
-            let next = ip.wrapping_add(decoded.instruction.length.into());
+            let (next, has_wrapped) = ip.overflowing_add(decoded.instruction.length.into());
+            if has_wrapped && next != 0 {
+                self.bus.spend(1);
+                break Err(Exception::GeneralProtection);
+            }
             self.registers.ip = next;
             let outcome = (decoded.handler)(self, &decoded.instruction);
             if self.bus.spend(1) | is_single {

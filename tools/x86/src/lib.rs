@@ -5,7 +5,7 @@
 //! undefined are set as the last step of the operation would set them, or left alone.
 //!
 //! Not emulated: protected mode, at which it stops with [`Exit::ProtectedMode`]; breakpoints in the
-//! debug registers; the prefetch queue; the limit of CS, where IP wraps round; and clock counts.
+//! debug registers; the prefetch queue; the fault after an instruction that ends at FFFFh; and clock counts.
 //!
 //! ```
 //! use vhw_x86::{Bus, Cpu, Exit, Register, Size};

@@ -9,7 +9,7 @@ mod names;
 pub use names::{Name, Path, capital, fill, is_legal, to_bytes, to_text};
 
 use crate::kernel::{Error, Stamp};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use vhw::{FileError, MAX_FILE_SIZE, MILLISECOND, Nanos, Pc, Socket};
 
 /// What one run may add to the folder, in bytes and in files and folders.
@@ -142,8 +142,10 @@ impl Drive {
         let mut taken: BTreeSet<Name> =
             entries.iter().filter_map(|it| Name::of_host(&it.name)).collect();
         self.node(folder)?.children = Some(Vec::new());
+        let mut numbers = BTreeMap::new();
         for entry in entries {
-            let mut aliases = (1..).map(|number| Name::alias(&entry.name, number));
+            let number = numbers.entry(Name::alias(&entry.name, 0)).or_insert(1..);
+            let mut aliases = number.map(|number| Name::alias(&entry.name, number));
             let name = Name::of_host(&entry.name).or_else(|| aliases.find(|&it| taken.insert(it)));
             self.add(folder, name.unwrap_or(Name::BLANK), &entry.name, entry.size)?;
         }

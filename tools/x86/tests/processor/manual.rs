@@ -77,6 +77,12 @@ fn a_string_that_faults_keeps_its_progress() {
 }
 
 #[test]
+fn an_instruction_cannot_cross_the_end_of_its_segment() {
+    // mov byte [cs:0xFFFF],0xB0, which takes a byte; jmp 0xFFFF
+    assert_eq!(interruption(&mut run("2ec606ffffb0 e9f6ff")), Some((13, 0xFFFF)));
+}
+
+#[test]
 fn without_a_stack_it_shuts_down() {
     let mut cpu = machine();
     load(&mut cpu, "bc0100 50"); // mov sp,1; push ax
