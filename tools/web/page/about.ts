@@ -4,7 +4,7 @@ import { element, make } from "./dom";
 import { caption } from "./keys";
 import type { Listing } from "./protocol";
 import type { Route } from "./route";
-import { LAUNCHER } from "./site";
+import { DOS, LAUNCHER } from "./site";
 
 type Keys = [action: string, keys: string[]][];
 
@@ -28,6 +28,7 @@ const IN_EDITORS: Keys = [
 
 function keysOf(route: Route, listing: Listing): Keys {
   if (route.game === LAUNCHER) return IN_THE_LAUNCHER;
+  if (route.game === DOS) return [];
   if (route.isEditor) return IN_EDITORS;
   return [...(route.isSideBySide ? SIDE_BY_SIDE : listing.controls), ...IN_MENUS];
 }

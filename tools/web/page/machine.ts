@@ -75,6 +75,8 @@ export class Machine {
         return this.storage.write(game, [[request.name, null]]).then(() => undefined);
       case "list":
         return this.storage.list(game, request.folder).then(json);
+      case "entries":
+        return this.storage.entries(game, request.folder).then(json);
       case "lock":
         return this.storage.lock(request.locked).then(() => undefined);
       case "write": {

@@ -1,12 +1,13 @@
 // The menu: other ways to play this game, settings, files and credits.
 
 import { button, element, make, say } from "./dom";
+import { holdsPrograms, install, programsIn } from "./dos";
 import { downloadFolder, mayReplace, storage, unpack } from "./folders";
-import { askForTrace, go, now, play } from "./play";
+import { askForTrace, go, now, offerPrograms, play } from "./play";
 import { explain } from "./protocol";
 import { type Route, serverAt } from "./route";
 import { settings } from "./settings";
-import { games, ownServer, servesRooms } from "./site";
+import { DOS, games, ownServer, programs, servesRooms } from "./site";
 import { clearStage, give, hold } from "./stage";
 import { watch } from "./watch";
 import { addPack } from "./works";
@@ -70,11 +71,20 @@ async function loadFolder(game: string, chosen: File[]): Promise<void> {
   await go({ game });
 }
 
+async function runZip(file: File): Promise<void> {
+  const installed = await install(file);
+  const found = await programsIn(installed);
+  if (found.length === 1) return go({ game: DOS, args: found });
+  await clearStage();
+  return offerPrograms(installed);
+}
+
 async function addZip(file: File): Promise<void> {
+  if (await holdsPrograms(file)) return runZip(file);
   if (!(await addPack(file, now.route.game))) throw new Error(`${file.name} holds nothing new for any game here.`);
 }
 
-/** Of a drop. A trace is played, a pack is added, and anything else goes into a game's folder. */
+/** Of a drop. A trace is played, a pack added, a DOS program run, and anything else goes into a game's folder. */
 export function takeFiles(files: File[]): void {
   const only = files.length === 1 ? files[0] : undefined;
   // The name that a folder is downloaded under, to which a browser may have added a number.
@@ -98,7 +108,7 @@ function chooser(id: string, properties: object, take: (files: File[]) => Promis
   });
 }
 
-folder.append(...games.map((game) => new Option(game)));
+folder.append(...programs.filter((it) => it === DOS || games.includes(it)).map((game) => new Option(game)));
 chooser("watch", { accept: ".vht" }, ([file]) => watch(file!));
 chooser("addPack", { accept: ".zip" }, ([file]) => addZip(file!));
 chooser("loadFiles", { multiple: true }, (files) => loadFolder(folder.value, files));

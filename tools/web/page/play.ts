@@ -2,12 +2,13 @@
 
 import { describe } from "./about";
 import { button, confirm, download, element, say, showPanel, showProgress } from "./dom";
+import { programsIn } from "./dos";
 import { storage } from "./folders";
 import { type Bytes, type Listing, type Play, type Report, explain } from "./protocol";
 import { type Route, isForeign, routeOfCommand, routeOfUrl, urlOf } from "./route";
 import { clearScreen } from "./screen";
 import { saveSettings, settings } from "./settings";
-import { LAUNCHER, games, home, load, ownServer, servesRooms } from "./site";
+import { DOS, LAUNCHER, games, home, load, ownServer, servesRooms } from "./site";
 import { clearStage, give, hold, show } from "./stage";
 import { slot } from "./storage";
 import { fileOf, perform } from "./task";
@@ -23,6 +24,7 @@ export interface Saved {
 
 /** The milliseconds for which Continue is offered. The menu has it after that. */
 const OFFER_TIME = 20_000;
+const MOST_PROGRAMS_OFFERED = 24;
 
 export const now: { route: Route; listing?: Listing | undefined; closed?: Saved | undefined; isPlaying: boolean } = {
   route: { game: home },
@@ -100,6 +102,7 @@ async function run(route: Route, saved?: Saved): Promise<void> {
   if (!prepared) return;
   const { module, isOurs } = prepared;
   const { game, room, isEditor = false, isSideBySide = false, args = [] } = route;
+  if (game === DOS && args.length === 0 && !saved) return offerPrograms();
   const job: Play = {
     kind: "play",
     isLauncher: game === LAUNCHER,
@@ -171,6 +174,8 @@ async function follow(route: Route, command?: string[]): Promise<void> {
   } else if (command) {
     const next = routeOfCommand(command);
     void go(next, command.includes("--continue") ? await closedRun(next) : undefined);
+  } else if (route.game === DOS) {
+    await offerPrograms(route.args?.[0]?.split("/")[0]);
   } else if (home === LAUNCHER) {
     void go({ game: home });
   } else {
@@ -179,6 +184,19 @@ async function follow(route: Route, command?: string[]): Promise<void> {
       button("Play again", () => void go({ game: route.game })),
     );
   }
+}
+
+/** Asks which DOS program to run. */
+export async function offerPrograms(folder?: string): Promise<void> {
+  const found = (await programsIn(folder)).slice(0, MOST_PROGRAMS_OFFERED);
+  const choice = (path: string): HTMLElement =>
+    button(folder ? path.slice(folder.length + 1) : path, () => void go({ game: DOS, args: [path] }));
+  const question = found.length > 0 ? "Which program?" : "Drop a zip of a DOS program on this page.";
+  showPanel(
+    question,
+    ...found.map(choice),
+    button("Leave", () => void go({ game: home })),
+  );
 }
 
 export function play(route: Route, saved?: Saved): Promise<void> {

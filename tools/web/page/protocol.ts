@@ -73,7 +73,7 @@ export type Request =
   | { kind: "wait"; until: number | null }
   | { kind: "read" | "remove"; name: string }
   | { kind: "write"; files: [name: string, length: number][] }
-  | { kind: "list"; folder: string }
+  | { kind: "list" | "entries"; folder: string }
   | { kind: "lock"; locked: boolean }
   | { kind: "keep"; isEditor: boolean }
   | { kind: "dial"; url: string }

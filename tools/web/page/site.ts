@@ -8,8 +8,9 @@ declare const MODULES: Record<string, number>;
 declare const STAMP: string;
 
 export const LAUNCHER = "launcher";
+export const DOS = "dos";
 export const programs = Object.keys(MODULES);
-export const games = programs.filter((name) => name !== LAUNCHER);
+export const games = programs.filter((name) => name !== LAUNCHER && name !== DOS);
 export const home = programs.includes(LAUNCHER) ? LAUNCHER : programs[0]!;
 /** Where a server of rooms would be, if it were serving this page. */
 export const ownServer = new URL(".", location.href).href.replace(/^http/, "ws");

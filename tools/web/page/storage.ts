@@ -93,6 +93,16 @@ export class Storage {
     return inside.map((name) => name.slice(prefix.length)).filter((name) => !name.includes("/"));
   }
 
+  /** The files directly in a subfolder with their sizes, and the folders there with none. */
+  async entries(game: string, folder: string): Promise<[string, number | null][]> {
+    const prefix = folder && `${folder.toUpperCase()}/`;
+    const inside = (await this.names(game)).filter((name) => name.startsWith(prefix));
+    const names = new Set(inside.map((name) => name.slice(prefix.length).split("/")[0]!));
+    const size = async (name: string): Promise<number | null> =>
+      (await this.read(game, prefix + name))?.bytes.length ?? null;
+    return Promise.all([...names].map(async (name): Promise<[string, number | null]> => [name, await size(name)]));
+  }
+
   /** Changes all of these files at once. One without contents is removed. */
   async write(game: string, changes: [name: string, bytes: Bytes | null][]): Promise<void> {
     const keys = changes.map(([name]) => name.toUpperCase());

@@ -1,7 +1,7 @@
 //! The game's folder, which the page keeps.
 
 use crate::page::Request;
-use vhw::host::{Disk, FileName};
+use vhw::host::{Disk, Entry, FileName};
 
 /// It never fails: what the browser will not store, the page reports and holds in memory.
 pub struct PageDisk;
@@ -31,6 +31,12 @@ impl Disk for PageDisk {
 
     fn list(&mut self, folder: &str) -> Vec<String> {
         Request::List { folder }.ask().unwrap_or_default()
+    }
+
+    fn entries(&mut self, folder: &str) -> Vec<Entry> {
+        let found: Vec<(String, Option<u64>)> =
+            Request::Entries { folder }.ask().unwrap_or_default();
+        found.iter().map(|(name, size)| Entry::new(name, *size)).collect()
     }
 
     fn lock(&mut self, locked: bool) {

@@ -165,6 +165,9 @@ pub enum Request<'a> {
     Remove {
         name: &'a str,
     },
+    Entries {
+        folder: &'a str,
+    },
     List {
         folder: &'a str,
     },

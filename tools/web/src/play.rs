@@ -169,9 +169,11 @@ impl Session {
     fn conclude(mut self) -> Result<()> {
         match self.run.output(0).result() {
             None => self.keep(),
-            Some(Err(failure)) => return Err(anyhow!(failure.message)),
-            Some(Ok(())) if self.is_kept => _ = Request::Keep { is_editor: self.is_editor }.send(),
-            Some(Ok(())) => {}
+            Some(Err(failure)) if !failure.message.is_empty() => {
+                return Err(anyhow!(failure.message));
+            }
+            Some(_) if self.is_kept => _ = Request::Keep { is_editor: self.is_editor }.send(),
+            Some(_) => {}
         }
         if let Some(words) = &self.run.output(0).next_command {
             Request::Chain { words }.send();

@@ -1,10 +1,11 @@
 // The site in Chromium. SITE is its folder, and VHW the desktop binary.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { after, afterEach, test } from "node:test";
-import { unzipSync } from "fflate";
+import { unzipSync, zipSync } from "fflate";
 import type { BrowserContextOptions, Page } from "playwright-core";
 import { download, drop, eventually, launch, press, scratch, serve } from "./rig";
 import { shown, site, start, stored, vhw, visitor } from "./rig";
@@ -222,6 +223,20 @@ test("a pack that is dropped goes to its game, is in the launcher's list, and pa
   await keys(page, "Enter ArrowUp ArrowUp Enter Enter ArrowUp");
   const [zip] = await Promise.all([page.waitForEvent("download"), keys(page, "Enter")]);
   assert.match(vhw("add", await zip.path(), "--dir", "friend"), /"Pairs" by Ada is added/);
+});
+
+test("a zip of DOS programs runs, and the desktop verifies its trace", async () => {
+  execFileSync("nasm", ["-o", join(scratch, "B.COM"), "../../examples/bricks.asm"]);
+  const files = { "bricks.com": readFileSync(join(scratch, "B.COM")), "setup.bat": Buffer.from("echo set> made") };
+  writeFileSync(join(scratch, "My bricks.zip"), zipSync(files));
+  const page = await open("");
+  await drop(page, join(scratch, "My bricks.zip"));
+  await press(page, "SETUP.BAT");
+  await eventually("it has written its file", () => stored(page, "dos", "MY_BRICKS/MADE"));
+  await press(page, "BRICKS.COM");
+  await shown(page, 40);
+  await keys(page, "ArrowLeft");
+  assert.match(await recordedKeys(page), /left/);
 });
 
 test("a damaged module, a bad argument and refused storage each give a message", async () => {
