@@ -17,6 +17,8 @@ def plain(markup: str) -> str:
     """Without tags, layout, or the names of parameters, none of which a caller can depend on."""
     text = html.unescape(re.sub(r"<summary.*?</summary>|<[^>]*>", "", markup))
     text = re.sub(r"(?<=[(,])\s*(mut )?\w+: ", "", text) if "fn " in text else text
+    # The page of an item from another crate spells out these aliases.
+    text = text.replace("Nanos", "u64").replace("Result<(), Error>", "Result")
     return re.sub(r",(?=[)}])", "", re.sub(r"\s+", "", text.replace("const fn", "fn")))
 
 
