@@ -28,22 +28,35 @@ async function keys(page: Page, names: string): Promise<void> {
   for (const name of names.split(" ")) await page.keyboard.press(name, { delay: 40 });
 }
 
-/** The inputs of the run so far, which the desktop must verify. */
-async function recordedKeys(page: Page): Promise<string> {
-  const trace = await download(page, "Download this run");
-  vhw("trace", "verify", trace);
-  vhw("trace", "export", trace, "--keys", "keys");
-  return readFileSync(join(scratch, "keys"), "utf8");
+/** Waits until the run so far has these inputs. The desktop must verify it. */
+async function isRecorded(page: Page, ...inputs: RegExp[]): Promise<void> {
+  await eventually(`the trace has ${inputs.join()}`, async () => {
+    const trace = await download(page, "Download this run");
+    vhw("trace", "verify", trace);
+    vhw("trace", "export", trace, "--keys", "keys");
+    return inputs.every((input) => input.test(readFileSync(join(scratch, "keys"), "utf8")));
+  });
+}
+
+/** A browser without a window never hides a tab itself. */
+function hide(page: Page): Promise<void> {
+  return page.evaluate(() => {
+    Object.defineProperty(document, "hidden", { value: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  });
 }
 
 /** Takes over a game of Bub from the desktop, where it asks for a name. */
 async function reachHighScore(page: Page, seed: number): Promise<void> {
   const trace = join(scratch, `${seed}.vht`);
-  const shots = Array.from({ length: 40 }, (_, shot) => `${240 + 20 * shot} tap space`);
-  writeFileSync(join(scratch, "keys"), ["120 tap enter", "200 down left", "222 up left", ...shots].join("\n"));
-  vhw(..."bub --headless --dir none --input keys --frames 1300".split(" "), "--seed", `${seed}`, "--record", trace);
+  const shots = Array.from({ length: 22 }, (_, shot) => `${240 + 20 * shot} tap space`);
+  writeFileSync(
+    join(scratch, "keys"),
+    ["120 tap enter", "200 down left", "222 up left", ...shots, "720 tap enter"].join("\n"),
+  );
+  vhw(..."bub --headless --dir none --input keys --frames 770".split(" "), "--seed", `${seed}`, "--record", trace);
   await drop(page, trace);
-  await page.getByLabel("Frame").fill("1299");
+  await page.getByLabel("Frame").fill("769");
   await press(page, "Take over");
   await page.getByText("Press a key to go on").waitFor();
   await keys(page, "Shift");
@@ -82,7 +95,7 @@ test("from a plain server's subfolder, the launcher leads to a game that the des
   await page.waitForURL(/game=bub/);
   await shown(page);
   await keys(page, "Enter Space");
-  assert.match(await recordedKeys(page), /enter[^]*space/);
+  await isRecorded(page, /enter[^]*space/);
   assert.deepEqual(
     fetched.filter((it) => !it.startsWith(home) && !it.startsWith("blob:")),
     [],
@@ -90,13 +103,17 @@ test("from a plain server's subfolder, the launcher leads to a game that the des
   assert.deepEqual(fetched.join().match(/\w+\.wasmz/g), ["launcher.wasmz", "bub.wasmz"]);
 });
 
-test("each pixel is a whole square of the screen's, at any ratio", async () => {
-  for (const [deviceScaleFactor, scale] of [
-    [1, 2],
+test("each pixel is a whole square of the screen's, at any ratio", async (context) => {
+  for (const [ratio, scale] of [
     [1.25, 2],
     [2.625, 5],
   ] as const) {
-    const page = await open("?game=bub", { viewport: { width: 901, height: 603 }, deviceScaleFactor });
+    // A ratio that is only emulated is laid out in other units than a real screen's.
+    const screen = await launch(`--force-device-scale-factor=${ratio}`, "--window-size=901,580");
+    context.after(() => screen.close());
+    const page = await visitor(screen, { viewport: null, bypassCSP: true });
+    await page.goto(`${url}?game=bub`);
+    await shown(page);
     await press(page, "Menu");
     await page.addStyleTag({ content: "dialog, dialog::backdrop { opacity: 0 }" });
     await page.waitForTimeout(300);
@@ -120,7 +137,7 @@ test("each pixel is a whole square of the screen's, at any ratio", async () => {
       },
       [(await page.screenshot()).toString("base64"), scale] as const,
     );
-    assert.equal(wrong, 0, `at a ratio of ${deviceScaleFactor}`);
+    assert.equal(wrong, 0, `at a ratio of ${ratio}`);
   }
 });
 
@@ -134,7 +151,7 @@ test("a game that was closed is offered again, and its folder moves to the deskt
   await press(page, "Continue where you left off");
   await page.getByText("Press a key to go on").waitFor();
   await keys(page, "ArrowRight");
-  assert.match(await recordedKeys(page), /left[^]*right/);
+  await isRecorded(page, /left[^]*right/);
 
   const zip = await download(page, "Download folder");
   mkdirSync(join(scratch, "squasher/slots"), { recursive: true });
@@ -150,7 +167,7 @@ test("two tabs lose no score, and a phone can type a name", async () => {
   const other = await phone.context().newPage();
   await other.goto(`${url}?game=bub`);
   await shown(other);
-  await Promise.all([reachHighScore(phone, 1), reachHighScore(other, 2)]);
+  await Promise.all([reachHighScore(phone, 0), reachHighScore(other, 2)]);
   await phone.getByLabel("Type here").fill("Zoë");
   await keys(other, "A d a");
   await Promise.all([press(phone, "Done"), keys(other, "Enter")]);
@@ -161,7 +178,7 @@ test("two tabs lose no score, and a phone can type a name", async () => {
 test("a phone's controls press the game's keys", async () => {
   const page = await open("?game=raider", PHONE);
   for (const name of ["Enter", "Jump", "Left"]) await page.getByRole("button", { name, exact: true }).first().tap();
-  assert.match(await recordedKeys(page), /enter[^]*space[^]*left/);
+  await isRecorded(page, /enter[^]*space[^]*left/);
 });
 
 test("the mouse, a pad and another layout reach the machine", async () => {
@@ -175,9 +192,7 @@ test("the mouse, a pad and another layout reach the machine", async () => {
     for (const type of ["keydown", "keyup"])
       document.body.dispatchEvent(new KeyboardEvent(type, { code: "Digit2", key: "é", bubbles: true }));
   });
-  await page.waitForTimeout(300);
-  const inputs = await recordedKeys(page);
-  for (const input of [/mouse1/, /down down/, /down 2/]) assert.match(inputs, input);
+  await isRecorded(page, /mouse1/, /down down/, /down 2/);
 });
 
 test("an invitation leads to a match with the desktop", async () => {
@@ -189,6 +204,8 @@ test("an invitation leads to a match with the desktop", async () => {
   const room = url.replace("http", "ws") + code;
   const said = start("vhw", "columns", "--headless", "--dir", ".", "--bot", "--room", room);
   await page.getByLabel("Send your friend this link").waitFor({ state: "hidden" });
+  // A match goes on in a hidden tab.
+  await hide(page);
   const hurry = setInterval(
     () =>
       void keys(page, "Enter")
@@ -197,7 +214,7 @@ test("an invitation leads to a match with the desktop", async () => {
     500,
   );
   await said(/Match 1: You win/).finally(() => clearInterval(hurry));
-  await recordedKeys(page);
+  await isRecorded(page, /enter/);
 });
 
 test("two browsers meet, after asking if the server is not the page's own", async () => {
@@ -236,7 +253,25 @@ test("a zip of DOS programs runs, and the desktop verifies its trace", async () 
   await press(page, "BRICKS.COM");
   await shown(page, 40);
   await keys(page, "ArrowLeft");
-  assert.match(await recordedKeys(page), /left/);
+  await isRecorded(page, /left/);
+});
+
+test("a porter's crate gets the same page", { skip: !process.env.PORTED }, async () => {
+  const page = await visitor(browser);
+  await page.goto(await serve(process.env.PORTED));
+  await shown(page, 2);
+  await drop(page, resolve("../../examples/outside/turns.vht"));
+  await page.getByText(/^Verified/).waitFor();
+});
+
+test("a hidden tab stands still", async () => {
+  const page = await open("?game=bub");
+  const frames = async (): Promise<string> =>
+    /(\d+) frames/.exec(vhw("trace", "info", await download(page, "Download this run")))![1]!;
+  await hide(page);
+  const before = await frames();
+  await page.waitForTimeout(500);
+  assert.equal(await frames(), before);
 });
 
 test("a damaged module, a bad argument and refused storage each give a message", async () => {

@@ -50,14 +50,14 @@ export function start(program: string, ...words: string[]): (pattern: RegExp) =>
   return (pattern) => eventually(`${program} says ${pattern}`, () => pattern.exec(said));
 }
 
-/** Gives the URL of `vhw serve` with the site. */
-export async function serve(): Promise<string> {
-  const [, address] = await start("vhw", "serve", "--listen", "0", "--site", site)(/listening on (\S+)/);
+/** Gives the URL of `vhw serve` with a site. */
+export async function serve(folder = site): Promise<string> {
+  const [, address] = await start("vhw", "serve", "--listen", "0", "--site", folder)(/listening on (\S+)/);
   return `http://${address}/`;
 }
 
 export function launch(...args: string[]): Promise<Browser> {
-  const found = "command -v chromium || command -v chromium-headless-shell";
+  const found = "command -v chromium-headless-shell || command -v chromium";
   const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", found], { encoding: "utf8" }).trim();
   return chromium.launch({ executablePath, args });
 }
