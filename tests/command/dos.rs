@@ -134,6 +134,14 @@ fn a_missing_call_is_named_once() {
 }
 
 #[test]
+fn the_bios_takes_time_to_scroll() {
+    // Scrolls mode 13h a hundred times, which is 13 million bytes at 15 ns, and exits with 10.
+    let home = with_code("b81300 cd10 b97c00 b80a0e cd10 e2f9 b44c cd21", "");
+    assert_eq!(home.run("dos C/P.COM --headless --frames 12").status, 0);
+    assert_eq!(home.run("dos C/P.COM --headless --frames 30").status, 10);
+}
+
+#[test]
 fn a_program_cannot_leave_its_drive() {
     for name in ["..\\OUT", "/../OUT", "D:OUT", "C:..\\C\\OUT"] {
         // Makes the file, and exits with DOS's error.

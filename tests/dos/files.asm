@@ -72,6 +72,13 @@
         ok 4E00h
         holds buffer + 1Ah, 4, 0, 0, 0, "ALONGN~1.TEX", 0
 
+        text dx, "gone"                 ; a deleted file cannot grow, or give its room back twice
+        ok 3C00h
+        mov bx, ax
+        ok 4100h
+        refused 4000h, 5
+        ok 3E00h
+
         text dx, "nul.txt"
         ok 3D01h
         mov bx, ax

@@ -80,6 +80,8 @@
         mov si, region
         ems 5700h, 0
         same dword [buffer], "else"
+        text si, 1, 0, 0, 20h           ; a segment outside the frame
+        ems 4F00h, 8Bh
         ems 4500h, 0
         ems 4500h, 83h
         ret

@@ -9,8 +9,6 @@ use vhw::{MICROSECOND, Nanos};
 use vhw_x86::Eflags;
 
 const BREAK_PRESSED: Far = Far(0x40, 0x71);
-/// The video BIOS draws in no time, so without this a loop of calls could all but stop the clock.
-const VIDEO_COST: Nanos = 5 * MICROSECOND;
 const SYSTEM_CONTROL_A: u16 = 0x92;
 const A20: u8 = 0x02;
 
@@ -26,7 +24,7 @@ impl Dos<'_> {
     /// Returns whether the call only asked something that stays so until the next event.
     pub fn call_bios(&mut self, number: u8) -> bool {
         let mut r = self.begin_call();
-        let (function, mut duration) = (r.ax.high(), if number == 0x10 { VIDEO_COST } else { 0 });
+        let (function, mut duration) = (r.ax.high(), 0);
         let peek = Call { ax: r.ax.wrapping_add(0x100), ..r };
         match (number, function) {
             (0x16, 0x00 | 0x10) if self.bios(number, peek).zero => {

@@ -99,6 +99,9 @@ impl Dos<'_> {
 
     pub fn run_shell(&mut self) {
         if !self.shells.contains_key(&self.kernel.psp) {
+            if self.shells.len() == DEEPEST_CALL {
+                return self.terminate(NOT_RUN.into(), None);
+            }
             self.start_another_shell();
         }
         if self.shell().is_paused && self.take_key() == Err(Error::Wait) {

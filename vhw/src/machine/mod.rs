@@ -176,9 +176,13 @@ impl Pc {
     }
 
     /// Runs video BIOS code: with interrupts off and memory free of cost, so that it takes the
-    /// same time on every bus, and with its writes tagged as the caller's.
+    /// same time on every bus, and with its writes tagged as the caller's. A processor does pay, or
+    /// a stranger's program could all but stop the clock by scrolling.
     pub(crate) fn as_video_bios<R>(&mut self, site: Site, call: impl FnOnce(&mut Pc) -> R) -> R {
-        let costs = std::mem::take(&mut self.byte_costs);
+        let costs = self.byte_costs;
+        if self.fitting.is_none() {
+            self.byte_costs = (0, 0);
+        }
         let caller = self.bios_caller;
         self.bios_caller.get_or_insert(site);
         let result = call(self);

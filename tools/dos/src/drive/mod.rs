@@ -243,13 +243,13 @@ impl Drive {
     /// Makes the new one, with all that is in it, before it removes the old.
     pub fn rename(&mut self, pc: &mut Socket, from: &Path, to: &Path) -> Result<(), Error> {
         let old = self.find(pc, from)?;
-        let &mut Node { attributes, stamp, size, .. } = self.node(old)?;
+        let &mut Node { attributes, stamp, .. } = self.node(old)?;
         let is_folder = attributes.contains(Attributes::FOLDER);
         if to.0.starts_with(&from.0) || is_folder && self.current.0.starts_with(&from.0) {
             return Err(Error::AccessDenied);
         }
         let contents = if is_folder { None } else { Some(self.contents(pc, old)?.clone()) };
-        let new = self.make(pc, to, is_folder)?;
+        let (size, new) = (self.node(old)?.size, self.make(pc, to, is_folder)?);
         if let Some(contents) = contents {
             self.held += contents.len();
             let node = self.node(new)?;
@@ -305,6 +305,7 @@ impl Drive {
         at: u32,
         bytes: &[u8],
     ) -> Result<usize, Error> {
+        self.node(id)?.host.as_ref().ok_or(Error::AccessDenied)?;
         let (old, end) = (self.contents(pc, id)?.len() as u64, u64::from(at) + bytes.len() as u64);
         let new = if bytes.is_empty() { end } else { old.max(end) };
         if new > MAX_FILE_SIZE || new > old + self.free_bytes {

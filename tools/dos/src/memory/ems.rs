@@ -215,7 +215,7 @@ impl Dos<'_> {
                 let mut partial = [NOT_SAVED; SLOTS];
                 for entry in 1..=self.word(r.ds_si()).min(SLOTS as u16) {
                     let slot = usize::from(slot_of(self.word(r.ds_si().plus(2 * entry))));
-                    *partial.get_mut(slot).ok_or(Error::InvalidSlot)? = self.ems.map[slot];
+                    partial[slot] = *self.ems.map.get(slot).ok_or(Error::InvalidSlot)?;
                 }
                 self.save_map(r.es_di(), partial);
             }
