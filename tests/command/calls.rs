@@ -37,14 +37,16 @@ fn a_game_without_a_link_mode_says_so() {
 #[test]
 fn one_player_dials_the_other_answers_and_leaving_the_terminal_starts_the_match() {
     let scratch = Scratch::new();
-    let game = "bub -q --modem --headless --dir . --frames 1100 --input";
+    let game = "bub -q --modem --headless --dir . --input";
     scratch.write("answer.keys", "5 type atm0s0=1\n40 tap enter\n");
-    let mut host = scratch.spawn(&format!("{game} answer.keys --bot --listen 0"));
+    let mut host = scratch.spawn(&format!("{game} answer.keys --frames 1500 --bot --listen 0"));
     let address = host.says("waiting for a call on ");
-    let call = format!("5 tap f4\n20 tap f1\n30 type {address}\n100 tap enter\n");
-    let play = "300 type hello\n350 tap f10\n700 tap enter\n750 tap enter\n900 tap esc\n";
-    scratch.write("dial.keys", call + play);
-    let said = scratch.ok(&format!("{game} dial.keys --record a.vht --hashes-only"));
+    let call = format!("5 tap tab\n20 tap f1\n30 type {address}\n100 tap enter\n");
+    // On a busy computer either side may lag, so each key is pressed for a while.
+    let taps = |key, first| (0..8).map(move |tap| format!("{} tap {key}\n", first + 40 * tap));
+    let play: String = taps("f4", 300).chain(taps("enter", 700)).collect();
+    scratch.write("dial.keys", call + &play + "1150 tap esc\n");
+    let said = scratch.ok(&format!("{game} dial.keys --frames 1250 --record a.vht --hashes-only"));
     assert!(said.starts_with("Match 1: You lose. You gave up."), "{said}");
     assert!(host.wait().out.starts_with("Match 1: You win."));
 

@@ -74,9 +74,9 @@ fn a_work_is_chosen_from_a_list_to_be_played_edited_or_packed() {
         scratch.write(&format!("home/vhw/bub/SETS/{name}.set"), PAIRS);
     }
     for (keys, command) in [
-        ("enter up up enter enter enter", "vhw bub -set A"),
-        ("enter up up enter right enter down enter", "vhw edit bub -set MY храм"),
-        ("enter up up enter enter esc down enter up enter", "vhw pack bub B"),
+        ("enter up up enter down enter enter", "vhw bub -set A"),
+        ("enter up up enter right down enter down enter", "vhw edit bub -set MY храм"),
+        ("enter up up enter enter esc down enter up enter", "vhw pack bub A"),
         ("enter up up enter up up enter", "vhw edit bub"),
         ("down enter up up enter down enter enter", "vhw columns -skin ORCHARD"),
         ("up up enter up up enter enter enter", "vhw raider EPISODE1.DAT"),
@@ -93,7 +93,7 @@ fn a_pack_goes_to_the_downloads_replacing_nothing_and_is_added_from_there() {
     scratch.write("mine/bub/SETS/pairs.set", PAIRS);
     scratch.write("Downloads/PAIRS.zip", "another file");
     for (dir, keys, made) in [
-        ("mine", "enter up up enter enter up enter", "Downloads/PAIRS-2.zip"),
+        ("mine", "enter up up enter up up up enter up enter", "Downloads/PAIRS-2.zip"),
         ("friend", "up enter up up enter up enter enter", "friend/bub/SETS/PAIRS.SET"),
     ] {
         write_keys(&scratch, keys);
@@ -138,7 +138,7 @@ fn the_mouse_works_the_disks_the_menus_and_the_hints() {
 fn a_game_that_ends_or_cannot_start_leads_back_to_the_launcher() {
     let Some(display) = Display::start() else { return };
     let scratch = Scratch::new();
-    let (launcher, _) = display.open(scratch.command("--mute --scale 1"));
+    let (mut launcher, _) = display.open(scratch.command("--mute --scale 1"));
     let titled = |title: &str| {
         eventually(title, || display.tool("xdotool", &format!("search --name ^{title}.-")));
         display.focus();
@@ -153,14 +153,14 @@ fn a_game_that_ends_or_cannot_start_leads_back_to_the_launcher() {
 
     display.xdotool("key --delay 100 space Up Return Return");
     titled("Squasher");
-    eventually("Esc leaves Squasher", || {
-        display.tool("xdotool", "search --name ^vhw.-").or_else(|| {
-            display.tool("xdotool", "key Escape sleep 1");
-            None
-        })
-    });
-    display.focus();
+    let is_titled = || display.screenshot(640, 350).pixels.iter().any(|&pixel| pixel == 0xFFFF55);
+    eventually("Squasher shows its title", || is_titled().then_some(()));
     display.xdotool("key Escape");
+    titled("vhw");
+    eventually("Esc leaves the launcher", || {
+        display.tool("xdotool", "key Escape");
+        launcher.has_ended().then_some(())
+    });
     let done = launcher.wait();
     assert_eq!((done.status, done.out), (0, format!("vhw bub --listen={address}\nvhw squasher\n")));
 }

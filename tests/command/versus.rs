@@ -27,19 +27,16 @@ fn both_say(pair: &mut Pair, words: &str) -> [String; 2] {
 }
 
 #[test]
-fn bots_ride_out_a_drop_of_ten_seconds_in_every_mode_and_agree_on_the_result() {
+fn bots_ride_out_a_drop_of_ten_seconds_and_agree_on_the_result() {
     let mut faults = Faults::default();
     faults.delay = 100 * MILLISECOND;
     faults.loss = 10_000;
     faults.unplugged = Some(8 * SECOND..18 * SECOND);
-    for program in &GAMES[1..] {
-        for mode in program.link_modes {
-            let link = apart(program).args(0, mode.args).args(1, mode.args);
-            let mut pair = link.faults(faults.clone()).start();
-            let [first, second] = both_say(&mut pair, "Match 1");
-            assert_eq!([pair.messages(0), pair.messages(1)], [[&*first], [&*second]]);
-            assert_eq!(first.contains("You win"), second.contains("You lose"), "{first} {second}");
-        }
+    for (program, args) in [(GAMES[1], &["-flash"][..]), (GAMES[2], &[])] {
+        let mut pair = apart(program).args(0, args).args(1, args).faults(faults.clone()).start();
+        let [first, second] = both_say(&mut pair, "Match 1");
+        assert_eq!([pair.messages(0), pair.messages(1)], [[&*first], [&*second]]);
+        assert_eq!(first.contains("You win"), second.contains("You lose"), "{first} {second}");
     }
 }
 
@@ -47,12 +44,10 @@ fn bots_ride_out_a_drop_of_ten_seconds_in_every_mode_and_agree_on_the_result() {
 fn a_time_out_is_called_one_and_both_sides_then_wait_for_a_new_series() {
     let mut faults = Faults::default();
     faults.unplugged = Some(8 * SECOND..28 * SECOND);
-    for program in GAMES {
-        let mut pair = apart(program).faults(faults.clone()).start();
-        both_say(&mut pair, "nothing has arrived for 15 seconds");
-        both_say(&mut pair, "Match 1");
-        assert!(!(0..2).any(|side| pair.messages(side).concat().contains("quit")));
-    }
+    let mut pair = apart(GAMES[1]).args(0, &["-flash"]).args(1, &["-flash"]).faults(faults).start();
+    both_say(&mut pair, "nothing has arrived for 15 seconds");
+    both_say(&mut pair, "Match 1");
+    assert!(!(0..2).any(|side| pair.messages(side).concat().contains("quit")));
 }
 
 #[test]

@@ -44,7 +44,7 @@ def traffic(callers: list[socket.socket], seconds: int) -> list[float]:
     delays: list[float] = []
     unread = dict.fromkeys(by_number, b"")
     rate, sent, frames, start = MESSAGES_A_SECOND * len(callers), 0, 0, time.monotonic()
-    while (elapsed := time.monotonic() - start) < seconds + 1:
+    while (elapsed := time.monotonic() - start) < seconds + (0.1 if len(delays) == frames else 10):
         due = int(min(elapsed, seconds) * rate)
         for count in range(sent, due):
             turn, index = divmod(count, len(callers))

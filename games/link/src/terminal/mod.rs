@@ -30,6 +30,8 @@ const NOT_CONNECTED: &str = "There is no call yet.";
 /// The silence before and after `+++`, and how long DTR is held low to hang up.
 const GUARD_TIME: Nanos = SECOND;
 const DTR_PULSE: Nanos = 100 * MILLISECOND;
+/// Long enough for the modem to say CONNECT or NO CARRIER.
+const RESULT_TIME: Nanos = 100 * MILLISECOND;
 
 /// If the port has a modem, lets the player make a call for this game. Tells whether to go on.
 pub fn call_first(pc: &mut Pc, port: &Port, game: &str) -> bool {
@@ -52,6 +54,8 @@ struct Terminal<'a> {
     /// Finds the packets of a friend who has already started the game.
     reader: Reader,
     has_carrier: bool,
+    /// When DCD last agreed with that.
+    steady_at: Nanos,
     /// Whether the modem is taking commands, and so echoing them, in the middle of a call.
     is_escaped: bool,
     /// The plus signs that end what has been typed, and when the last key was.
@@ -71,6 +75,7 @@ fn talk(pc: &mut Pc, port: &Port, game: Option<&str>) -> bool {
         game,
         reader: Reader::default(),
         has_carrier: false,
+        steady_at: 0,
         is_escaped: false,
         pluses: 0,
         typed_at: 0,
@@ -124,9 +129,12 @@ impl Terminal<'_> {
             self.pluses = 0;
         }
         // The modem's own word comes first.
-        if is_quiet && std::mem::replace(&mut self.has_carrier, has_carrier) != has_carrier {
+        if self.has_carrier == has_carrier {
+            self.steady_at = pc.now();
+        } else if pc.now() > self.steady_at + RESULT_TIME {
+            self.has_carrier = has_carrier;
             self.is_escaped = false;
-            let start = self.game.map(|game| format!(" F10 starts {game} for both of you."));
+            let start = self.game.map(|game| format!(" F4 starts {game} for both of you."));
             if has_carrier {
                 self.screen.note(&format!("{CONNECTED}{}", start.unwrap_or_default()));
             }
@@ -137,10 +145,11 @@ impl Terminal<'_> {
     fn press(&mut self, pc: &mut Pc, press: Press, keys: &Keys) -> Option<Exit> {
         let has_alt = keys.held(Key::LeftAlt) || keys.held(Key::RightAlt);
         let is_online = self.has_carrier && !self.is_escaped;
+        // F5 and the keys after it are the host's.
         match press.key {
             Key::Esc => return Some(Exit::HangUp),
             Key::X if has_alt => return self.leave(),
-            Key::F10 => return self.leave(),
+            Key::F4 => return self.leave(),
             Key::F1 if !self.has_carrier => self.type_text(pc, b"ATDT "),
             Key::F2 if !self.has_carrier => self.type_text(pc, b"ATA\r"),
             Key::F3 => {
@@ -148,7 +157,7 @@ impl Terminal<'_> {
                 pc.delay(DTR_PULSE);
                 self.port.set_dtr(pc, true);
             }
-            Key::F4 if !is_online => {
+            Key::Tab if !is_online => {
                 self.is_muted = !self.is_muted;
                 self.type_text(pc, if self.is_muted { b"ATM0\r" } else { b"ATM1\r" });
             }

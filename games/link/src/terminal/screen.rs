@@ -62,9 +62,9 @@ impl Screen {
             (" F1 ", "Dial "),
             (" F2 ", "Answer "),
             (" F3 ", "Hang up "),
-            (" F4 ", "Speaker "),
+            (" F4 ", &leave),
+            (" Tab ", "Speaker "),
             (" Esc ", "Quit "),
-            (" F10 ", &leave),
         ];
         let label = |(key, action)| cells(key, Ink::Key).chain(cells(action, Ink::Bar));
         Screen {
