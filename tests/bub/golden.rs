@@ -11,7 +11,7 @@ fn shots(first: u32, count: u32) -> String {
 
 #[test]
 fn title_and_help() {
-    let keys = "150 tap down\n160 tap down\n170 tap down\n190 tap enter";
+    let keys = "150 tap down\n160 tap down\n170 tap down\n180 tap down\n190 tap enter";
     Scenario::new(&PROGRAM).keys(keys).assert_golden(240, "tests/golden/bub-title.vht");
 }
 

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use vhw::Pc;
 use vhw_drivers::picture::Rect;
+use vhw_drivers::retrace;
 use vhw_editor::Desk;
 
 use super::Editor;
@@ -17,6 +18,7 @@ use crate::world::World;
 
 /// On saving a larger episode than this, only the rooms that have been changed are searched.
 const SMALL: usize = 6;
+const MOVES_A_FRAME: u32 = 200_000;
 
 /// The solver's findings, each with the room and the entrances for which it holds.
 #[derive(Default)]
@@ -35,7 +37,15 @@ impl Editor {
             (self.history.now.rooms[&place].clone(), reach::entrances(world, place));
         if self.verdicts.0.get(&place).is_none_or(|known| known.0 != room || known.1 != entrances) {
             desk.announce(pc, &format!("The solver is trying room {place}..."));
-            self.verdicts.0.insert(place, (room, entrances, reach::survey(world, place)));
+            // A program that lets no frame pass for long is taken to be stuck.
+            let mut moves = 0u32;
+            let verdict = reach::survey(world, place, &mut || {
+                moves += 1;
+                if moves.is_multiple_of(MOVES_A_FRAME) {
+                    retrace::wait(pc);
+                }
+            });
+            self.verdicts.0.insert(place, (room, entrances, verdict));
         }
         self.verdicts.0[&place].2.clone()
     }

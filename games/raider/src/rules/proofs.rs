@@ -35,7 +35,7 @@ fn tour(number: usize) -> impl DoubleEndedIterator<Item = Side> {
 fn clear_room(game: &mut Game) -> Vec<Controls> {
     let mut keys = Vec::new();
     while !prizes(game).is_empty() && game.ending().is_none() {
-        let Some(more) = take_a_prize(game) else {
+        let Some(more) = take_a_prize(game, &mut || {}) else {
             let (place, (x, y)) = (game.progress.place, (game.hero.x, game.hero.y));
             panic!("in room {place}, from {x},{y}, these cannot be reached: {:?}", prizes(game));
         };
@@ -46,7 +46,8 @@ fn clear_room(game: &mut Game) -> Vec<Controls> {
 
 fn go(game: &mut Game, side: Side) -> Vec<Controls> {
     let place = game.progress.place;
-    leave(game, side).unwrap_or_else(|| panic!("no way {} from room {place}", side.name()))
+    leave(game, side, &mut || {})
+        .unwrap_or_else(|| panic!("no way {} from room {place}", side.name()))
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use vhw_drivers::picture::Rect;
 
 use super::hero::RUN_SPEED;
-use super::route::{leave, prizes, take_a_prize};
+use super::route::{Pulse, leave, prizes, take_a_prize};
 use super::{Cheat, Controls, Game, HERO_SIZE, Progress};
 use crate::files::Place;
 use crate::files::episode::MAX_ENERGY;
@@ -55,7 +55,7 @@ fn trial(world: &World, progress: Progress, at: Point) -> Game<'_> {
 }
 
 /// He comes with the other rooms' keys, switches and cash, and may come again and again.
-pub fn survey(world: &World, place: Place) -> Verdict {
+pub fn survey(world: &World, place: Place, pulse: Pulse) -> Verdict {
     let (mut progress, room) = (Progress::new(place, MAX_ENERGY), &world.levels[&place].room);
     for (&other, level) in world.levels.iter().filter(|it| *it.0 != place) {
         let pieces = level.room.things(Kind::Terrain).iter().enumerate();
@@ -80,7 +80,7 @@ pub fn survey(world: &World, place: Place) -> Verdict {
         };
         let (mut game, mut is_fresh) = (enter(&progress), true);
         while !prizes(&game).is_empty() {
-            if take_a_prize(&mut game).is_some() {
+            if take_a_prize(&mut game, pulse).is_some() {
                 is_fresh = false;
             } else if is_fresh || game.progress.gone == progress.gone {
                 break;
@@ -90,7 +90,7 @@ pub fn survey(world: &World, place: Place) -> Verdict {
             }
         }
         progress = game.progress;
-        exits.retain(|&side| leave(&mut enter(&progress), side).is_none());
+        exits.retain(|&side| leave(&mut enter(&progress), side, pulse).is_none());
     }
     let gone = progress.gone.get(&place).cloned().unwrap_or(BTreeSet::new());
     let taken: i64 =

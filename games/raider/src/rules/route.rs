@@ -22,6 +22,9 @@ const PATIENCE: usize = 200_000;
 const CELL: i32 = 10;
 const CELLS: (i32, i32) = (SCREEN.width / CELL, SCREEN.height / CELL);
 
+/// Called for each move that a search tries, so that its caller can show that it is alive.
+pub type Pulse<'a> = &'a mut dyn FnMut();
+
 /// How far each place is from a goal, going round what is solid but with no regard to gravity.
 struct Field(Vec<i32>);
 
@@ -83,15 +86,23 @@ fn choices(game: &Game) -> Vec<Controls> {
 
 /// Plays cheap keys until `done`, without leaving the room or ending the game before then. `goals`
 /// are where that is likely to be. Gives the keys, a frame at a time.
-fn search(game: &mut Game, goals: &[Rect], done: impl Fn(&Game) -> bool) -> Option<Vec<Controls>> {
+fn search(
+    game: &mut Game,
+    goals: &[Rect],
+    pulse: Pulse,
+    done: impl Fn(&Game) -> bool,
+) -> Option<Vec<Controls>> {
     let field = Field::new(game, goals);
-    TEMPERS.into_iter().find_map(|temper| search_by(game, &field, temper, &done))
+    // One who cannot be hurt has no use for caution.
+    let mut tempers = TEMPERS.into_iter().skip(game.progress.cheated.into());
+    tempers.find_map(|temper| search_by(game, &field, temper, pulse, &done))
 }
 
 fn search_by(
     game: &mut Game,
     field: &Field,
     (caution, waits): (i32, bool),
+    pulse: Pulse,
     done: impl Fn(&Game) -> bool,
 ) -> Option<Vec<Controls>> {
     let has_ice = game.pieces().any(|it| it.1.piece.role == Role::Ice);
@@ -108,6 +119,7 @@ fn search_by(
             return Some(keys);
         }
         for controls in choices(&from) {
+            pulse();
             let (mut next, mut frames) = (from.clone(), 0);
             while frames < HOLD << u8::from(from.hero.swimming) && next.ending().is_none() {
                 next.tick(controls);
@@ -191,7 +203,7 @@ pub fn prizes(game: &Game) -> Vec<Rect> {
 }
 
 /// Takes any one of the [`prizes`], and comes to rest. The game is unchanged if it cannot.
-pub fn take_a_prize(game: &mut Game) -> Option<Vec<Controls>> {
+pub fn take_a_prize(game: &mut Game, pulse: Pulse) -> Option<Vec<Controls>> {
     let worth = |game: &Game| {
         let gone = game.progress.gone[&game.progress.place].iter();
         let counts = |&&(kind, at): &&(Kind, usize)| {
@@ -202,7 +214,7 @@ pub fn take_a_prize(game: &mut Game) -> Option<Vec<Controls>> {
         (gone.filter(counts).count(), rich.map(|baddy| baddy.wounds).sum::<i32>())
     };
     let (place, before) = (game.progress.place, worth(game));
-    search(game, &prizes(game), |now| {
+    search(game, &prizes(game), pulse, |now| {
         now.ending() == Some(Ending::Won)
             || now.progress.place == place
                 && now.progress.energy > 0
@@ -212,7 +224,7 @@ pub fn take_a_prize(game: &mut Game) -> Option<Vec<Controls>> {
 }
 
 /// Leaves by one side. The game is unchanged if he cannot.
-pub fn leave(game: &mut Game, side: Side) -> Option<Vec<Controls>> {
+pub fn leave(game: &mut Game, side: Side, pulse: Pulse) -> Option<Vec<Controls>> {
     let place = game.progress.place.beyond(side);
     let exits = game.level.room.exits[side as usize].iter().map(|exit| {
         let (from, length) = (exit.from + 4, exit.to - exit.from + 12);
@@ -223,5 +235,5 @@ pub fn leave(game: &mut Game, side: Side) -> Option<Vec<Controls>> {
             Side::Right => Rect::new(SCREEN.width - 1, from, 1, length),
         }
     });
-    search(game, &Vec::from_iter(exits), |now| now.progress.place == place)
+    search(game, &Vec::from_iter(exits), pulse, |now| now.progress.place == place)
 }

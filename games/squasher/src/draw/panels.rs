@@ -23,9 +23,12 @@ fn plaque(pc: &mut Pc, page: Page, area: Rect, [light, dark]: [u8; 2], fill: u8)
     page.bar(pc, Rect::new(x + 2, y + 1, width - 4, height - 2), fill);
 }
 
-/// A score, in thousands from `limit` up.
-fn abridged(score: u32, limit: u32) -> String {
-    if score < limit { grouped(score.into()) } else { format!("{}K", score / 1000) }
+/// A score in seven characters at most, of which only the fourth from the right can be a mark.
+fn abridged(score: u32) -> String {
+    match score / 1_000_000 {
+        0 => grouped(score.into()),
+        millions => format!("{}.{:02}M", millions.min(999), score / 10_000 % 100),
+    }
 }
 
 /// The line above the maze.
@@ -75,12 +78,14 @@ impl Status {
         let (_, x, width) = Status::GAUGES[index];
         for (place, (old, new)) in (1..).zip(old.chars().rev().zip(new.chars().rev())) {
             if old != new {
-                let cell = Rect::new(x + width - 8 - 16 * place, 5, 16, 18);
+                // The fourth place is a comma's, and half as wide.
+                let left = x + width - 16 * place - if place < 4 { 8 } else { 0 };
+                let cell = Rect::new(left, 5, if place == 4 { 8 } else { 16 }, 18);
                 Page::HIDDEN.put(pc, cell, |_, _| BLACK);
                 Page::HIDDEN.text(
                     pc,
                     &art.gold,
-                    (cell.x + 8, cell.y),
+                    (cell.x + cell.width / 2, cell.y),
                     Align::Centre,
                     &new.to_string(),
                 );
@@ -94,7 +99,7 @@ impl Status {
         (0..2).for_each(|index| Status::gauge(pc, art, index, &art.gold, ""));
         Status::gauge(pc, art, 2, &art.steel, &format!("{}/{}", game.number, game.course.levels));
         Status::gauge(pc, art, 3, &art.steel, &(self.skill + 1).to_string());
-        let high = if self.is_demo { "DEMO".into() } else { abridged(self.high_score, 1_000_000) };
+        let high = if self.is_demo { "DEMO".into() } else { abridged(self.high_score) };
         Status::gauge(pc, art, 4, &art.steel, &high);
     }
 
@@ -104,7 +109,7 @@ impl Status {
         if before == self.shown {
             return;
         }
-        let text = |(score, bags): (u32, usize)| [abridged(score, 1_000_000), bags.to_string()];
+        let text = |(score, bags): (u32, usize)| [abridged(score), bags.to_string()];
         let (old, new) = (before.map(text).unwrap_or_default(), text((score, bags)));
         for (index, places) in [7, 3].into_iter().enumerate() {
             Status::count(
@@ -179,7 +184,7 @@ pub fn skills(pc: &mut Pc, art: &Art, scores: &HighScores, chosen: usize) {
             ([BLUE, BLUE], DEEP, &art.steel, &art.label)
         };
         let (x, y) = (area.x + area.width / 2, area.y);
-        let best = abridged(score, 1_000_000);
+        let best = abridged(score);
         plaque(pc, Page::HIDDEN, area, rim, fill);
         Page::HIDDEN.text(pc, digit, (x, y + 3), Align::Centre, &(index + 1).to_string());
         Page::HIDDEN.text(pc, name, (x, y + 22), Align::Centre, skill.name);
