@@ -289,11 +289,10 @@ fn check_describes_good_files_and_reports_every_bad_one() {
 
 fn soak(minutes: u64) -> usize {
     let disk = folder(&[]);
-    let soak = Soak {
-        usual: &[Key::Left, Key::Right, Key::Space, Key::Space, Key::Enter],
-        pace: 24,
-        in_play: shows_the_void,
-    };
+    // Without Esc, a game that has been continued would never end.
+    let play = [Key::Left, Key::Right, Key::Space, Key::Space, Key::Enter].repeat(8);
+    let soak =
+        Soak { usual: &[&play[..], &[Key::Esc]].concat(), pace: 24, in_play: shows_the_void };
     let in_play = soak.run(minutes, 1, |seed| {
         let mut player = Scenario::new(&PROGRAM).args(&["-q"]).disk(&disk).seed(seed).start();
         player.frames(30);

@@ -175,7 +175,7 @@ fn rebound_keys_and_volumes_are_saved_and_used() {
         player.tap(key);
     }
     let config = text(&disk, "config.dat");
-    assert!(["music 60", "effects 90", "key up w kp8"].iter().all(|line| config.contains(line)));
+    assert!(["music 70", "effects 90", "key up w kp8"].iter().all(|line| config.contains(line)));
     // The top border is nearer than the right one.
     let seconds = [Key::W, Key::Up].map(|key| {
         disk.put("stats.dat", "");

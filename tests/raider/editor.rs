@@ -223,5 +223,5 @@ fn a_room_made_in_the_real_window_is_saved_reopened_unchanged_and_played() {
     assert!(scratch.ok("check raider mine.dat --dir d").contains("3 blocks, 1 coin"));
     scratch.write("keys", "5 tap enter\n70 down right");
     scratch.ok("raider mine.dat --dir d --headless --input keys --frames 200");
-    assert!(String::from_utf8(scratch.read("d/RAIDER.SCO")).unwrap().contains("MINE 1"));
+    assert!(String::from_utf8(scratch.read("d/RAIDER.SCO")).unwrap().contains("MINE 200 "));
 }

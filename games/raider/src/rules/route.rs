@@ -93,9 +93,12 @@ fn search(
     done: impl Fn(&Game) -> bool,
 ) -> Option<Vec<Controls>> {
     let field = Field::new(game, goals);
-    // One who cannot be hurt has no use for caution.
-    let mut tempers = TEMPERS.into_iter().skip(game.progress.cheated.into());
-    tempers.find_map(|temper| search_by(game, &field, temper, pulse, &done))
+    // One who cannot be hurt needs no caution, and waits only for what comes and goes.
+    let comes = |role| matches!(role, Role::Lift | Role::Blinking | Role::Crumbling);
+    let is_timed = game.level.room.things(Kind::Terrain).iter().any(|it| comes(it.piece.role))
+        || game.baddies.iter().any(|it| game.thing(Kind::Baddy, it.index).cash(Kind::Baddy) > 0);
+    let tempers = if game.progress.cheated { 1..2 + usize::from(is_timed) } else { 0..3 };
+    TEMPERS[tempers].iter().find_map(|&temper| search_by(game, &field, temper, pulse, &done))
 }
 
 fn search_by(
