@@ -63,7 +63,7 @@ def instructions_a_round(vhw: str, work: str) -> float:
     def milliseconds(speed: int) -> float:
         timed([vhw, "dos", "WORK.COM", "--headless", "--speed", str(speed), "--record", "run.vht"])
         info = json.loads(subprocess.check_output([vhw, "trace", "info", "--json", "run.vht"]))
-        return 1000 * float(info["machines"][0]["seconds"])
+        return float(info["machines"][0]["nanoseconds"]) / 1e6
 
     assemble(work, 100)
     return (milliseconds(200) - milliseconds(400)) * 400 / 100

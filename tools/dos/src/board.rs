@@ -378,6 +378,11 @@ impl Bus for Board<'_> {
         true
     }
 
+    #[inline]
+    fn plain_memory(&mut self) -> &[u8] {
+        &self.socket.ram()[..self.fast_end as usize]
+    }
+
     fn input(&mut self, port: u16, size: Size) -> u32 {
         self.settle();
         let mut value = 0;

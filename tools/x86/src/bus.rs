@@ -26,6 +26,11 @@ pub trait Bus {
         false
     }
 
+    /// The memory from address 0 that can be read without any effect, for a string to be searched in.
+    fn plain_memory(&mut self) -> &[u8] {
+        &[]
+    }
+
     /// Reads a port.
     fn input(&mut self, _port: u16, size: Size) -> u32 {
         size.mask()

@@ -97,7 +97,8 @@ impl<B: Bus> Cpu<B> {
         let is_traced = self.registers.flags.control.contains(Eflags::TF);
         let count = self.pointer(i, Register::CX);
         let run = count.min(if is_traced || matches!(i.operation, Ins | Outs) { 1 } else { RUN });
-        let (mut done, mut outcome) = (self.offer_block(i, run), Ok(false));
+        let (mut done, mut outcome) =
+            (self.do_in_one_piece::<BYTES>(i, run).unwrap_or(0), Ok(false));
         while done < run && outcome == Ok(false) {
             outcome = self.element::<BYTES>(i).map(|()| {
                 done += 1;
@@ -114,24 +115,43 @@ impl<B: Bus> Cpu<B> {
         Ok(Flow::Jump)
     }
 
-    /// Lets the bus move or store a run in one piece. Returns how many elements it has done.
+    /// Has the bus move or store a run, or passes over the elements that do not end a search but for
+    /// the last, which must set the flags. Returns how many it has done.
     #[inline(always)]
-    fn offer_block(&mut self, i: &Instruction, count: u32) -> u32 {
+    fn do_in_one_piece<const BYTES: u8>(&mut self, i: &Instruction, count: u32) -> Option<u32> {
         if count < 2 || self.registers.flags.control.contains(Eflags::DF) {
-            return 0;
+            return None;
         }
-        let length = count * i.size.bytes();
-        let from = self.linear(i.address.segment, self.pointer(i, Register::SI), length);
-        let to = self.linear(Segment::Es, self.pointer(i, Register::DI), length);
-        let value = self.registers.get(Register::AX.sized(i.size));
-        match (i.operation, from, to) {
-            (Movs, Ok(from), Ok(to)) if self.bus.copy(from, to, i.size, count) => {
-                self.advance(i, Register::SI, length as i32);
+        let (size, length) = (Size::of(BYTES), count * u32::from(BYTES));
+        let from = self.linear(i.address.segment, self.pointer(i, Register::SI), length).ok();
+        let to = self.linear(Segment::Es, self.pointer(i, Register::DI), length).ok()?;
+        let value = self.registers.get(Register::AX.sized(size));
+        let done = match i.operation {
+            Movs => self.bus.copy(from?, to, size, count).then_some(count)?,
+            Stos => self.bus.fill(to, size, count, value).then_some(count)?,
+            Cmps | Scas => {
+                let (memory, bytes) = (self.bus.plain_memory(), usize::from(BYTES));
+                let elements = |at: u32| {
+                    let run = memory.get(at as usize..(at + length) as usize - bytes);
+                    run.map(|run| run.chunks_exact(bytes))
+                };
+                let goes_on = |a: &[u8], b: &[u8]| (a == b) == (i.repeat == Repeat::WhileEqual);
+                let passed = match i.operation {
+                    Cmps => elements(from?)?
+                        .zip(elements(to)?)
+                        .take_while(|(a, b)| goes_on(a, b))
+                        .count(),
+                    _ => elements(to)?
+                        .take_while(|b| goes_on(&value.to_le_bytes()[..bytes], b))
+                        .count(),
+                };
+                passed as u32
             }
-            (Stos, _, Ok(to)) if self.bus.fill(to, i.size, count, value) => {}
-            _ => return 0,
-        }
-        self.advance(i, Register::DI, length as i32);
-        count
+            _ => return None,
+        };
+        let moved = (done * size.bytes()) as i32;
+        self.advance(i, Register::DI, moved);
+        self.advance(i, Register::SI, if matches!(i.operation, Movs | Cmps) { moved } else { 0 });
+        Some(done)
     }
 }

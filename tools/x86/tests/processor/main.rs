@@ -25,6 +25,10 @@ impl Bus for Bench {
         self.put(address as usize, &value.to_le_bytes()[..size as usize]);
     }
 
+    fn plain_memory(&mut self) -> &[u8] {
+        &self.memory
+    }
+
     fn acknowledge(&mut self) -> Option<u8> {
         self.request.take()
     }
