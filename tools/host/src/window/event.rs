@@ -15,6 +15,7 @@ pub enum Event {
     Minimised(bool),
     Resized(Size),
     /// Its pixels must be sent again.
+    #[cfg_attr(target_os = "macos", expect(dead_code, reason = "the system keeps its pixels"))]
     Exposed,
     Closed,
 }
