@@ -181,7 +181,9 @@ fn the_bot_clears_each_of_thirty_puzzles_and_chance_rarely_does() {
         }
         assert_eq!(board.ending(), Some(Ending::Cleared), "{}", level.name);
     }
-    assert!(puzzles[5..].iter().all(|level| wins(level, 200, at_random) < 10));
+    for level in &puzzles[5..] {
+        assert!(wins(level, 200, at_random) < 10, "{}", level.name);
+    }
 }
 
 #[test]
