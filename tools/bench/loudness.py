@@ -41,7 +41,8 @@ def heard(folder: Path, command: list[str]) -> Sound:
 
 def loudness(sound: Sound) -> float:
     delay = np.exp(-2j * np.pi * np.fft.rfftfreq(len(sound), 48000 / RATE))
-    gain = np.prod([np.polyval(b[::-1], delay) / np.polyval(a[::-1], delay) for b, a in WEIGHTING], axis=0)
+    shelf, high_pass = (np.polyval(b[::-1], delay) / np.polyval(a[::-1], delay) for b, a in WEIGHTING)
+    gain = np.asarray(shelf * high_pass)
     power = (np.fft.irfft(np.fft.rfft(sound, axis=0) * gain[:, None], axis=0) ** 2).sum(axis=1)
     blocks = np.array([power[at:at + RATE * 4 // 10].mean() for at in range(0, len(power) - RATE, RATE // 10)])
     blocks = blocks[blocks > 1e-7]
