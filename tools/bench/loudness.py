@@ -21,7 +21,7 @@ Sound = NDArray[np.float64]
 RATE = 44100
 GAMES = ["bub", "columns", "dsnake", "raider", "squasher"]
 # The standard's two filters, at its own 48 kHz.
-WEIGHTING = [
+WEIGHTING: list[tuple[list[float], list[float]]] = [
     ([1.53512485958697, -2.69169618940638, 1.19839281085285], [1, -1.69065929318241, 0.73248077421585]),
     ([1, -2, 1], [1, -1.99004745483398, 0.99007225036621]),
 ]
