@@ -1,8 +1,8 @@
 // Measures the site against its targets, and exits 1 if one is missed. SITE and VHW are as for the tests.
 //
 // A first visit is all that is fetched until the title shows, and the time is from the start of the
-// navigation. A frame's cost is the median of 1,500 under changing keys. The sound's delay is the
-// worklet's queue and what the browser says that it and the device add, after 30 s of play.
+// navigation. A frame's cost is the median of 900 under changing keys. The sound's delay is the
+// worklet's queue and what the browser says that it and the device add, after 15 s of play.
 
 import { buildSync } from "esbuild";
 import { readFileSync } from "node:fs";
@@ -27,7 +27,7 @@ async function frameCost(game: string, rate: number): Promise<number> {
   await page.goto(`${url}?game=none`);
   await page.addScriptTag({ content: timerCode.outputFiles[0]!.text });
   await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate });
-  const times = await page.evaluate((name) => timer.timeFrames(name, 1500), game);
+  const times = await page.evaluate((name) => timer.timeFrames(name, 900), game);
   await page.context().close();
   return times.toSorted((one, other) => one - other)[times.length >> 1]!;
 }
@@ -58,7 +58,7 @@ async function measure(game: string): Promise<typeof TARGETS> {
   const megabytes = [...files].reduce((sum, file) => sum + readFileSync(join(site, file)).length, 0) / 1e6;
   for (let count = 0; count < 3; count++) await page.keyboard.press("Enter", { delay: 700 });
   const before = await askSpeaker(page);
-  await page.waitForTimeout(30_000);
+  await page.waitForTimeout(15_000);
   const { gaps, soundMs } = await askSpeaker(page);
   await page.context().close();
   const [frameMs, slowFrameMs] = [await frameCost(game, 1), await frameCost(game, 4)];

@@ -237,7 +237,7 @@ test("a pack that is dropped goes to its game, is in the launcher's list, and pa
   const page = await open("");
   await drop(page, join(scratch, "gift.zip"));
   await page.getByText('"Pairs" by Ada is added').waitFor();
-  await keys(page, "Enter ArrowUp ArrowUp Enter Enter ArrowUp");
+  await keys(page, "Enter ArrowUp ArrowUp Enter ArrowUp ArrowUp ArrowUp Enter ArrowUp");
   const [zip] = await Promise.all([page.waitForEvent("download"), keys(page, "Enter")]);
   assert.match(vhw("add", await zip.path(), "--dir", "friend"), /"Pairs" by Ada is added/);
 });
