@@ -1,5 +1,7 @@
 //! Settings, saved games and pausing, in the real window.
 
+use std::time::{Duration, Instant};
+
 use crate::support::display::Display;
 use crate::support::{Scratch, eventually};
 use std::time::Duration;
@@ -27,8 +29,13 @@ fn frames(scratch: &Scratch, trace: &str) -> u64 {
 fn saved_frame(display: &Display, scratch: &Scratch) -> u64 {
     let slot = "own/slots/quick.vht";
     _ = std::fs::remove_file(scratch.path(slot));
-    display.xdotool("key F10");
+    let mut next_try = Instant::now();
     eventually("the game is saved", || {
+        // The key does nothing while a game is being loaded.
+        if Instant::now() >= next_try {
+            display.xdotool("key F10");
+            next_try += Duration::from_secs(5);
+        }
         scratch.path(slot).metadata().ok().filter(|it| it.len() > 0)
     });
     frames(scratch, slot)

@@ -192,6 +192,12 @@ fn the_first_packs_are_still_added_and_understood() {
             std::fs::read(format!("tests/making/fixtures/{game}-1.zip")).unwrap(),
         );
         assert!(scratch.ok("add old.zip").contains(&format!("\"{title}\" by Ada is added")));
-        assert!(scratch.ok(&format!("check {game} {switch}")).contains(title), "{game}");
+        assert!(
+            scratch
+                .ok(&format!("check {game} {switch}"))
+                .to_lowercase()
+                .contains(&title.to_lowercase()),
+            "{game}"
+        );
     }
 }

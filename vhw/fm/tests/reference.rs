@@ -68,7 +68,8 @@ fn a_thousand_random_streams_give_equal_samples() {
         }
         // A few are long enough for the slowest envelopes.
         let (length, pause) = if seed % 100 == 0 { (10 * RATE, 4000) } else { (RATE / 4, 80) };
-        while pair.samples < length {
+        // One that is too quiet to show anything goes on.
+        while pair.samples < length || pair.peak <= 1000 {
             let any = 0x20 + rng.below(0xE0) as u16 + 0x100 * rng.below(2) as u16;
             match rng.below(300) {
                 0 => pair.change_mode(&mut rng),
@@ -79,7 +80,6 @@ fn a_thousand_random_streams_give_equal_samples() {
             }
             pair.compare(1 + u64::from(rng.below(pause)));
         }
-        assert!(pair.peak > 1000, "seed {seed} is too quiet to show anything");
     }
 }
 
