@@ -12,8 +12,8 @@ declare const sampleRate: number;
 const MACHINE_RATE = 44100;
 const CAPACITY = 1 << 15;
 /** In samples: what is aimed at, and the backlog after a stall that is dropped. */
-const TARGET = 0.036 * MACHINE_RATE;
-const BACKLOG = 3 * TARGET;
+const TARGET = 0.028 * MACHINE_RATE;
+const BACKLOG = 2.5 * TARGET;
 const MOST_LEAN = 0.005;
 
 class Speaker extends AudioWorkletProcessor {
