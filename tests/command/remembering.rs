@@ -1,10 +1,8 @@
 //! Settings, saved games and pausing, in the real window.
 
-use std::time::{Duration, Instant};
-
 use crate::support::display::Display;
 use crate::support::{Scratch, eventually};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 const SETTINGS: &str = "config/vhw/settings.toml";
 /// Johnny Raider from his title into a game, in which he runs through some cash.
