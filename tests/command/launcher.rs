@@ -153,7 +153,7 @@ fn a_game_that_ends_or_cannot_start_leads_back_to_the_launcher() {
 
     display.xdotool("key --delay 100 space Up Return Return");
     titled("Squasher");
-    let is_titled = || display.screenshot(640, 350).pixels.iter().any(|&pixel| pixel == 0xFFFF55);
+    let is_titled = || display.screenshot(640, 350).pixels.contains(&0xFFFF55);
     eventually("Squasher shows its title", || is_titled().then_some(()));
     display.xdotool("key Escape");
     titled("vhw");
