@@ -94,5 +94,26 @@ pub fn parse<T: clap::Args>(name: &str, about: &str, words: &[String]) -> T {
 /// or its value goes to the field marked `#[arg(last = true)]`.
 pub fn parse_with_dos_arguments<T: clap::Args>(name: &str, about: &str, words: &[String]) -> T {
     let command = T::augment_args(clap::Command::new(""));
-    parse(name, about, &crate::cli::host_words_first(&command, words))
+    parse(name, about, &host_words_first(&command, words))
+}
+
+/// Long options and their values are the host's, unless they follow `--`.
+pub(crate) fn host_words_first(command: &clap::Command, words: &[String]) -> Vec<String> {
+    let takes_value = |word: &str| {
+        let mut options = command.get_arguments();
+        options.any(|arg| arg.get_long() == Some(&word[2..]) && arg.get_action().takes_values())
+    };
+    let (mut host, mut dos) = (Vec::new(), vec!["--".to_owned()]);
+    let mut words = words.iter().cloned();
+    while let Some(word) = words.next() {
+        if word == "--" {
+            dos.extend(words.by_ref());
+        } else if word.starts_with("--") {
+            let value = takes_value(&word).then(|| words.next()).flatten();
+            host.extend([word].into_iter().chain(value));
+        } else {
+            dos.push(word);
+        }
+    }
+    [host, dos].concat()
 }

@@ -4,7 +4,7 @@ use super::files::{CheckOptions, ExtractOptions};
 use super::link::LinkOptions;
 use super::packs::{AddOptions, PackOptions};
 use super::trace::TraceAction;
-use crate::options::PlayOptions;
+use crate::options::{PlayOptions, host_words_first};
 use crate::script::ScriptOptions;
 use anyhow::Result;
 use clap::builder::PossibleValuesParser;
@@ -201,27 +201,6 @@ impl<'a> Grammar<'a> {
             _ => [&head, rest].concat(),
         }
     }
-}
-
-/// Long options and their values are the host's, unless they follow `--`.
-pub fn host_words_first(command: &clap::Command, words: &[String]) -> Vec<String> {
-    let takes_value = |word: &str| {
-        let mut options = command.get_arguments();
-        options.any(|arg| arg.get_long() == Some(&word[2..]) && arg.get_action().takes_values())
-    };
-    let (mut host, mut dos) = (Vec::new(), vec!["--".to_owned()]);
-    let mut words = words.iter().cloned();
-    while let Some(word) = words.next() {
-        if word == "--" {
-            dos.extend(words.by_ref());
-        } else if word.starts_with("--") {
-            let value = takes_value(&word).then(|| words.next()).flatten();
-            host.extend([word].into_iter().chain(value));
-        } else {
-            dos.push(word);
-        }
-    }
-    [host, dos].concat()
 }
 
 #[cfg(test)]

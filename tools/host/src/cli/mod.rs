@@ -11,4 +11,3 @@ mod trace;
 
 pub use app::{App, main};
 pub use grammar::Command;
-pub(crate) use grammar::host_words_first;
