@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 use vhw::host::{Input, MemoryDisk};
 use vhw::{Adapter, Boot, Bus, Failure, Key, Pc, Program, Spec};
+use vhw_runner::compare::Aspect;
 use vhw_runner::key_script::KeyScript;
 use vhw_runner::machine::{Ending, Launch};
 use vhw_runner::replay::{Difference, Replay, Resumed, resume};
@@ -218,15 +219,21 @@ fn seeking_back_and_forth_gives_the_frames_that_playing_does() {
     }
 }
 
-/// Each was recorded from [`toy`], with a tally of "xyz".
+/// Each was recorded from [`toy`], with a tally of "xyz", on the first revision of the machine,
+/// whose speaker was louder.
 #[test]
-fn a_trace_of_each_format_opens_whole_and_verifies() {
+fn a_trace_of_each_format_opens_whole_draws_the_same_and_resumes() {
     for format in [1, 2] {
         let name = format!("../runner/fixtures/version-{format}.vht");
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(name);
         let trace = files::trace(&path).unwrap();
         let picture = Film::new(&trace, 0).unwrap().at(299).unwrap();
         assert_eq!((trace.format, picture.pixel(298, 1)), (format, Some(0xFF5100)));
-        assert!(verified(&path, &build::<SAME>()).passes());
+        let finding = verified(&path, &build::<SAME>());
+        let mut changes = finding.comparison.changes.iter();
+        assert!(changes.all(|change| change.aspect == Aspect::Sound), "{finding}");
+        assert!(finding.headline().contains("revision"), "{finding}");
+        let resumed = resumed(&path, &build::<SAME>(), 299, &MemoryDisk::default()).unwrap();
+        assert_eq!(resumed.run.output(0).frames, 299);
     }
 }
