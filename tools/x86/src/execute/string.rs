@@ -135,15 +135,16 @@ impl<B: Bus> Cpu<B> {
                     let run = memory.get(at as usize..(at + length) as usize - bytes);
                     run.map(|run| run.chunks_exact(bytes))
                 };
-                let goes_on = |a: &[u8], b: &[u8]| (a == b) == (i.repeat == Repeat::WhileEqual);
+                let goes_on = |a: &[u8], b: &[u8]| {
+                    // With the length a constant, this is no call of `memcmp`.
+                    (a[..BYTES.into()] == b[..BYTES.into()]) == (i.repeat == Repeat::WhileEqual)
+                };
                 let passed = match i.operation {
                     Cmps => elements(from?)?
                         .zip(elements(to)?)
                         .take_while(|(a, b)| goes_on(a, b))
                         .count(),
-                    _ => elements(to)?
-                        .take_while(|b| goes_on(&value.to_le_bytes()[..bytes], b))
-                        .count(),
+                    _ => elements(to)?.take_while(|b| goes_on(&value.to_le_bytes(), b)).count(),
                 };
                 passed as u32
             }
