@@ -14,6 +14,8 @@ use vhw_runner::sink::{Needs, Sink};
 const MOST_SAMPLES: u32 = (u32::MAX - 1024) / 2;
 /// The header is brought up to date this often, so that the file plays however the process ends.
 const SAMPLES_A_SECOND: u32 = 2 * SAMPLE_RATE;
+/// Room for all that comes between two of those times.
+const BUFFER_BYTES: usize = 1 << 18;
 
 pub struct WavFile {
     path: PathBuf,
@@ -30,7 +32,8 @@ impl WavFile {
             bits_per_sample: 16,
             sample_format: SampleFormat::Int,
         };
-        let writer = WavWriter::new(BufWriter::new(outputs.create(path)?), spec);
+        let file = BufWriter::with_capacity(BUFFER_BYTES, outputs.create(path)?);
+        let writer = WavWriter::new(file, spec);
         Ok(WavFile {
             path: path.into(),
             writer: writer.with_context(|| cannot_write(path))?,

@@ -158,7 +158,13 @@ impl Pc {
             Device::SystemControl => self.write_system_control(value),
             Device::GamePort => self.game_port.fire(now),
             Device::Serial => self.serial.write(port, value, now),
-            Device::Sound => self.sound.write(port, value, now, &mut self.ram),
+            Device::Sound => {
+                let lines = self.sound.irq_lines();
+                self.sound.write(port, value, now, &mut self.ram);
+                if self.sound.irq_lines() == lines {
+                    return self.schedule.due = self.schedule.due.min(self.sound.next_event());
+                }
+            }
         }
         self.rewire();
     }
