@@ -45,6 +45,8 @@ def gaps(vhw: str, folder: Path) -> int:
     offset, count = int(np.argmax(heard > 5)) - first, 0
     for start in range(first + 500, first + 60_500, 500):
         piece = made[start:start + 500]
+        if not piece.any():  # The silence between two songs fits any offset.
+            continue
         fits = [np.corrcoef(piece, heard[start + offset + lag:][:500])[0, 1] for lag in range(-60, 61)]
         jump = int(np.argmax(fits)) - 60
         offset += jump
