@@ -18,6 +18,8 @@ pub struct Table<D: Duel> {
     pub(crate) ends: [End<D>; 2],
     wires: [VecDeque<(Nanos, u8)>; 2],
     rng: Rng,
+    /// How each match has ended, as each end saw it.
+    outcomes: [Vec<Outcome>; 2],
     /// The bytes that each end has sent.
     pub sent: [u64; 2],
     /// The time.
@@ -43,8 +45,18 @@ impl<D: Duel> Table<D> {
     }
 
     pub(crate) fn of(ends: [End<D>; 2], seed: u64) -> Table<D> {
-        let (wires, rng) = (Default::default(), Rng::new(seed));
-        Table { ends, wires, rng, sent: [0; 2], now: 0, baud: 9600, most_delay: 0, spoilt: 0 }
+        let (wires, outcomes, rng) = (Default::default(), Default::default(), Rng::new(seed));
+        Table {
+            ends,
+            wires,
+            rng,
+            outcomes,
+            sent: [0; 2],
+            now: 0,
+            baud: 9600,
+            most_delay: 0,
+            spoilt: 0,
+        }
     }
 
     /// Plays a frame at each end.
@@ -57,6 +69,8 @@ impl<D: Duel> Table<D> {
             let bytes = self.ends[index].frame(self.now, &arrived);
             self.sent[index] += bytes.len() as u64;
             self.carry(1 - index, &bytes);
+            let just_over = self.ends[index].series.as_ref().filter(|it| it.over_for == 1);
+            self.outcomes[index].extend(just_over.and_then(Series::verdict).map(|it| it.outcome));
         }
     }
 
@@ -109,30 +123,36 @@ impl<D: Duel> Table<D> {
         series.toggle_pause(line);
     }
 
-    /// Plays until both have a verdict, checks that they agree, and gives the first end's result.
+    /// Plays until both have a verdict, checks that they agree on it and on every earlier one, and
+    /// gives the first end's result.
     pub fn finish_match(&mut self) -> Outcome {
-        let is_over = |end: &End<D>| {
-            end.series.as_ref().is_some_and(|it| it.verdict().is_some())
-                && end.connection.is_flushed()
-        };
+        let has_verdict = |end: &End<D>| end.series.as_ref().and_then(Series::verdict).is_some();
         let deadline = self.now + 3600 * SECOND;
-        while !self.ends.iter().all(is_over) {
-            self.frame();
+        loop {
+            let is_over =
+                self.ends.iter().all(|end| has_verdict(end) && end.connection.is_flushed());
+            // Whatever has arrived but is still waiting its turn is played out. After a draw, the
+            // next match may begin meanwhile.
+            if is_over {
+                self.run(1)
+            } else {
+                self.frame()
+            }
             assert_eq!(self.faults(), [None, None]);
             assert!(self.now < deadline, "the match does not end");
+            if is_over && self.ends.iter().all(has_verdict) {
+                break;
+            }
         }
-        // Whatever has arrived but is still waiting its turn is played out.
-        self.run(1);
-        assert_eq!(self.faults(), [None, None]);
-        let [ours, theirs] =
-            self.duels().map(|duel| (duel.verdict().map(|it| it.outcome), duel.tally().1));
-        assert_eq!(ours.1, [theirs.1[1], theirs.1[0]]);
-        match (ours.0, theirs.0) {
-            (Some(Outcome::Won), Some(Outcome::Lost)) => Outcome::Won,
-            (Some(Outcome::Lost), Some(Outcome::Won)) => Outcome::Lost,
-            (Some(Outcome::Drawn), Some(Outcome::Drawn)) => Outcome::Drawn,
-            split => panic!("the verdicts are {split:?}"),
-        }
+        let [ours, theirs] = self.duels().map(|duel| duel.tally().1);
+        assert_eq!(ours, [theirs[1], theirs[0]]);
+        let mirrored = self.outcomes[1].iter().map(|outcome| match outcome {
+            Outcome::Won => Outcome::Lost,
+            Outcome::Lost => Outcome::Won,
+            Outcome::Drawn => Outcome::Drawn,
+        });
+        assert_eq!(self.outcomes[0], mirrored.collect::<Vec<_>>(), "a split result");
+        *self.outcomes[0].last().expect("a verdict")
     }
 }
 
@@ -158,10 +178,13 @@ pub fn bot_matches<D: Duel>(
         table.spoilt = 10;
         table.run(15);
         if seed % 7 == 0 {
-            for end in [0, 1] {
-                table.toggle_pause(end);
-                table.run(8);
+            table.toggle_pause(0);
+            table.run(8);
+            // Between matches there was nothing to pause.
+            if table.seat(1).0.is_paused() {
+                table.toggle_pause(1);
             }
+            table.run(8);
         }
         if seed % 5 == 0 {
             table.spoilt = 1000;
